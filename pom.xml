@@ -31,7 +31,8 @@
 
     <avatica.version>1.28.0</avatica.version>
     <calcite.version>1.42.0</calcite.version>
-    <jackson.version>2.22.1</jackson.version>
+    <!-- The minor version that Spark needs, since the tests run both in one JVM. -->
+    <jackson.version>2.21.9</jackson.version>
     <parquet.version>1.18.2</parquet.version>
     <spark.version>4.3.0</spark.version>
   </properties>
