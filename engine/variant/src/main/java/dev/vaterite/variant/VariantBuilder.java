@@ -1,0 +1,308 @@
+package dev.vaterite.variant;
+
+import static dev.vaterite.variant.VariantBytes.MAX_SCALAR_SIZE;
+import static dev.vaterite.variant.VariantBytes.MAX_STRING_OVERHEAD;
+
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+
+/**
+ * Builds one value at a time from a stream of calls, with each object's fields in the specification's order.
+ *
+ * <pre>{@code
+ * Variant point = new VariantBuilder().beginObject().key("x").appendLong(1).endObject().build();
+ * }</pre>
+ *
+ * <p>Call {@link #reset()} before the next value, and after an exception. A reused builder is faster, since it
+ * remembers keys and their order. Not thread-safe.
+ */
+public final class VariantBuilder {
+    private final RowDictionary dictionary = new RowDictionary();
+    private final ValueAssembler value = new ValueAssembler(dictionary);
+    private final ChildCursor cursor = new ChildCursor();
+    private boolean lastKeyWins;
+
+    /** An empty builder that refuses duplicate keys. */
+    public VariantBuilder() {}
+
+    /** Whether the last of an object's duplicate keys wins; otherwise they are an error. Outlasts a reset. */
+    public VariantBuilder allowDuplicateKeys(boolean allow) {
+        lastKeyWins = allow;
+        return this;
+    }
+
+    /** Starts a new value with an empty dictionary. */
+    public VariantBuilder reset() {
+        return reset(VariantMetadata.EMPTY);
+    }
+
+    /**
+     * Starts a new value whose keys keep their ids in {@code base}; other keys extend a copy of it. Values under this
+     * very instance are appended as plain copies, and so keep their stored order: see {@link #appendInKeyOrder}.
+     */
+    public VariantBuilder reset(VariantMetadata base) {
+        dictionary.reset(base);
+        value.reset();
+        return this;
+    }
+
+    /** Appends a variant null. */
+    public VariantBuilder appendNull() {
+        value.beginValue().append(Header.NULL);
+        return this;
+    }
+
+    /** Appends a boolean. */
+    public VariantBuilder appendBoolean(boolean flag) {
+        value.beginValue().append(flag ? Header.TRUE : Header.FALSE);
+        return this;
+    }
+
+    /** Appends an integer at the narrowest width. */
+    public VariantBuilder appendLong(long number) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeLong(out.reserve(MAX_SCALAR_SIZE), out.size(), number));
+        return this;
+    }
+
+    /** Appends an integer, date, time or timestamp of exactly this kind, in that kind's unit. */
+    public VariantBuilder appendLong(VariantType type, long number) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeLong(out.reserve(MAX_SCALAR_SIZE), out.size(), type, number));
+        return this;
+    }
+
+    /** Appends a double. */
+    public VariantBuilder appendDouble(double number) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeDouble(out.reserve(MAX_SCALAR_SIZE), out.size(), number));
+        return this;
+    }
+
+    /** Appends a float. */
+    public VariantBuilder appendFloat(float number) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeFloat(out.reserve(MAX_SCALAR_SIZE), out.size(), number));
+        return this;
+    }
+
+    /** Appends a decimal of up to 38 digits as the narrowest decimal kind. */
+    public VariantBuilder appendDecimal(BigDecimal number) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeDecimal(out.reserve(MAX_SCALAR_SIZE), out.size(), number));
+        return this;
+    }
+
+    /** Appends a decimal as the narrowest decimal kind. */
+    public VariantBuilder appendDecimal(long unscaled, int scale) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeDecimal(out.reserve(MAX_SCALAR_SIZE), out.size(), unscaled, scale));
+        return this;
+    }
+
+    /** Appends a decimal of exactly this kind. */
+    public VariantBuilder appendDecimal(VariantType type, long unscaled, int scale) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeDecimal(out.reserve(MAX_SCALAR_SIZE), out.size(), type, unscaled, scale));
+        return this;
+    }
+
+    /** Appends a DECIMAL16 from the halves of its unscaled value. */
+    public VariantBuilder appendDecimal16(long high, long low, int scale) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeDecimal16(out.reserve(MAX_SCALAR_SIZE), out.size(), high, low, scale));
+        return this;
+    }
+
+    /** Appends a string. An unpaired surrogate becomes {@code ?}. */
+    public VariantBuilder appendString(String text) {
+        byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+        return appendUtf8(utf8, 0, utf8.length);
+    }
+
+    /** Appends a string from bytes that the caller knows to be UTF-8. */
+    public VariantBuilder appendUtf8(byte[] bytes, int offset, int length) {
+        ByteSink out = value.beginValue();
+        byte[] target = out.reserve((long) length + MAX_STRING_OVERHEAD);
+        out.setSize(VariantBytes.writeUtf8(target, out.size(), bytes, offset, length));
+        return this;
+    }
+
+    /** Appends a binary. */
+    public VariantBuilder appendBinary(byte[] bytes) {
+        return appendBinary(bytes, 0, bytes.length);
+    }
+
+    /** Appends a range of bytes as a binary. */
+    public VariantBuilder appendBinary(byte[] bytes, int offset, int length) {
+        ByteSink out = value.beginValue();
+        byte[] target = out.reserve((long) length + MAX_STRING_OVERHEAD);
+        out.setSize(VariantBytes.writeBinary(target, out.size(), bytes, offset, length));
+        return this;
+    }
+
+    /** Appends a date, in days since 1970-01-01. */
+    public VariantBuilder appendDate(int days) {
+        return appendLong(VariantType.DATE, days);
+    }
+
+    /** Appends a time of day, in microseconds since midnight. */
+    public VariantBuilder appendTime(long micros) {
+        return appendLong(VariantType.TIME, micros);
+    }
+
+    /** Appends a timestamp in no zone, in microseconds since 1970. */
+    public VariantBuilder appendTimestamp(long micros) {
+        return appendLong(VariantType.TIMESTAMP, micros);
+    }
+
+    /** Appends an instant, in microseconds since 1970. */
+    public VariantBuilder appendTimestampTz(long micros) {
+        return appendLong(VariantType.TIMESTAMP_TZ, micros);
+    }
+
+    /** Appends a timestamp in no zone, in nanoseconds since 1970. */
+    public VariantBuilder appendTimestampNanos(long nanos) {
+        return appendLong(VariantType.TIMESTAMP_NANOS, nanos);
+    }
+
+    /** Appends an instant, in nanoseconds since 1970. */
+    public VariantBuilder appendTimestampTzNanos(long nanos) {
+        return appendLong(VariantType.TIMESTAMP_TZ_NANOS, nanos);
+    }
+
+    /** Appends a UUID. */
+    public VariantBuilder appendUuid(UUID uuid) {
+        return appendUuid(uuid.getMostSignificantBits(), uuid.getLeastSignificantBits());
+    }
+
+    /** Appends a UUID from its most and least significant halves. */
+    public VariantBuilder appendUuid(long high, long low) {
+        ByteSink out = value.beginValue();
+        out.setSize(VariantBytes.writeUuid(out.reserve(MAX_SCALAR_SIZE), out.size(), high, low));
+        return this;
+    }
+
+    /** Opens an object. Give each field as a key and then a value, in any order. */
+    public VariantBuilder beginObject() {
+        value.open(true);
+        return this;
+    }
+
+    /** Names the next value. An unpaired surrogate becomes {@code ?}. */
+    public VariantBuilder key(String name) {
+        value.key(dictionary.keys().symbol(name));
+        return this;
+    }
+
+    /** Names the next value. */
+    public VariantBuilder key(VariantKey key) {
+        value.key(dictionary.keys().symbol(key.bytes(), 0, key.bytes().length, key.tableHash()));
+        return this;
+    }
+
+    /** Names the next value with bytes that the caller knows to be UTF-8. */
+    public VariantBuilder key(byte[] bytes, int offset, int length) {
+        value.key(dictionary.keys().symbol(bytes, offset, length, ByteHash.ofKey(bytes, offset, length)));
+        return this;
+    }
+
+    /** Names the next value with a key from any dictionary. */
+    public VariantBuilder key(VariantMetadata metadata, int id) {
+        long span = metadata.span(id);
+        return key(metadata.bytes(), VariantMetadata.start(span), (int) span);
+    }
+
+    /** Names the next value, unless the name has an unpaired surrogate. */
+    boolean keyIfWellFormed(String name) {
+        int symbol = dictionary.keys().cachedSymbol(name);
+        if (symbol < 0 && Utf8.hasUnpairedSurrogate(name)) {
+            return false;
+        }
+        value.key(symbol < 0 ? dictionary.keys().symbol(name) : symbol);
+        return true;
+    }
+
+    /** Closes the open object. Duplicate keys are noticed here. */
+    public VariantBuilder endObject() {
+        return endObject(lastKeyWins);
+    }
+
+    VariantBuilder endObject(boolean allowDuplicateKeys) {
+        value.closeObject(allowDuplicateKeys);
+        return this;
+    }
+
+    /** Opens an array. */
+    public VariantBuilder beginArray() {
+        value.open(false);
+        return this;
+    }
+
+    /** Closes the open array. */
+    public VariantBuilder endArray() {
+        value.closeArray();
+        return this;
+    }
+
+    /** Appends a copy of a value, without decoding its scalars. */
+    public VariantBuilder append(Variant variant) {
+        return append(variant.metadata(), variant.bytes(), variant.offset(), variant.limit());
+    }
+
+    /** Appends a copy of a value, without decoding its scalars. Unless it is under the base, order is restored. */
+    public VariantBuilder append(VariantMetadata metadata, byte[] bytes, int position, int limit) {
+        if (metadata != dictionary.base()) {
+            return appendInKeyOrder(metadata, bytes, position, limit);
+        }
+        value.beginValue().append(bytes, position, VariantBytes.size(bytes, position, limit));
+        return this;
+    }
+
+    /** Appends a copy of a value with every object in the specification's order, even if it is under the base. */
+    public VariantBuilder appendInKeyOrder(VariantMetadata metadata, byte[] bytes, int position, int limit) {
+        copy(metadata, bytes, position, position + VariantBytes.size(bytes, position, limit), cursor);
+        return this;
+    }
+
+    private void copy(VariantMetadata metadata, byte[] bytes, int position, int end, ChildCursor children) {
+        if (!Header.isContainer(bytes[position])) {
+            value.beginValue().append(bytes, position, end - position);
+            return;
+        }
+        boolean object = Header.isObject(bytes[position]);
+        value.open(object);
+        children.openAsStored(bytes, position);
+        while (children.next()) {
+            if (object) {
+                key(metadata, children.keyId());
+            }
+            copy(metadata, bytes, children.position(), children.limit(), children.deeper());
+        }
+        if (object) {
+            endObject();
+        } else {
+            endArray();
+        }
+    }
+
+    /** The finished value, in an array of its own. */
+    public Variant build() {
+        byte[] bytes = new byte[value.finishedSize()];
+        value.copyTo(bytes, 0);
+        return new Variant(dictionary.finish(), bytes, 0, bytes.length);
+    }
+
+    /**
+     * Appends the finished value's bytes to {@code out} and returns its dictionary. That is the base itself if no key
+     * was added, and else the instance that a recent value got if it added the same keys in the same sequence.
+     */
+    public VariantMetadata buildInto(ByteSink out) {
+        int size = value.finishedSize();
+        VariantMetadata metadata = dictionary.finish();
+        value.copyTo(out.reserve(size), out.size());
+        out.setSize(out.size() + size);
+        return metadata;
+    }
+}
