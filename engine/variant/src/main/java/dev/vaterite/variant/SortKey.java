@@ -50,7 +50,7 @@ final class SortKey {
         out.append(END);
     }
 
-    private static void appendScalar(byte[] bytes, int position, ByteSink out) {
+    static void appendScalar(byte[] bytes, int position, ByteSink out) {
         VariantType type = VariantBytes.type(bytes, position);
         switch (type) {
             case NULL -> out.append(NULL);

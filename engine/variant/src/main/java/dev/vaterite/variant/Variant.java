@@ -1,5 +1,6 @@
 package dev.vaterite.variant;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -8,9 +9,14 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,8 +93,25 @@ public final class Variant implements Comparable<Variant> {
 
     /** Parses one JSON value. If duplicate keys are allowed, the last wins. */
     public static Variant parseJson(String json, boolean allowDuplicateKeys) {
+        return built(builder -> new VariantJsonReader(allowDuplicateKeys).read(json, builder));
+    }
+
+    /** Converts a Jackson tree. */
+    public static Variant fromTree(JsonNode tree) {
+        return built(builder -> JacksonTrees.append(tree, builder));
+    }
+
+    /**
+     * Converts null, a Boolean, a number, text, an enum, a {@code byte[]}, a UUID, a {@code java.time} date, time (cut
+     * to microseconds) or timestamp, a Variant, or a Map, Collection or array of those.
+     */
+    public static Variant fromJava(@Nullable Object value) {
+        return built(builder -> JavaValues.append(value, builder));
+    }
+
+    private static Variant built(Consumer<VariantBuilder> content) {
         VariantBuilder builder = new VariantBuilder();
-        new VariantJsonReader(allowDuplicateKeys).read(json, builder);
+        content.accept(builder);
         return builder.build();
     }
 
@@ -245,9 +268,31 @@ public final class Variant implements Comparable<Variant> {
         if (path.isSingular()) {
             return atOrNull(path.find(metadata, bytes, offset, limit()));
         }
-        VariantBuilder matches = new VariantBuilder();
-        path.appendMatches(metadata, bytes, offset, limit(), matches);
-        return matches.build();
+        return built(builder -> path.appendMatches(metadata, bytes, offset, limit(), builder));
+    }
+
+    /** A new map of an object's fields, in key order. */
+    public Map<String, Variant> fields() {
+        require(type() == VariantType.OBJECT, "an object");
+        Map<String, Variant> fields = new LinkedHashMap<>();
+        for (ChildCursor children = children(new ChildCursor()); children.next(); ) {
+            fields.put(metadata.key(children.keyId()), at(children.position()));
+        }
+        return fields;
+    }
+
+    /** A new list of an array's elements. */
+    public List<Variant> elements() {
+        require(type() == VariantType.ARRAY, "an array");
+        List<Variant> elements = new ArrayList<>();
+        for (ChildCursor children = children(new ChildCursor()); children.next(); ) {
+            elements.add(at(children.position()));
+        }
+        return elements;
+    }
+
+    ChildCursor children(ChildCursor cursor) {
+        return cursor.open(metadata, bytes, offset);
     }
 
     private @Nullable Variant atOrNull(int position) {
@@ -257,6 +302,72 @@ public final class Variant implements Comparable<Variant> {
     /** The part of this value that starts at a position in {@link #bytes()}. */
     Variant at(int position) {
         return new Variant(metadata, bytes, position, VariantBytes.size(bytes, position, limit()));
+    }
+
+    /**
+     * A copy with a field or element replaced or added. What is missing along the path is created, and arrays are
+     * padded with nulls. A step into the wrong kind of value throws {@link ErrorCode#TYPE_MISMATCH}.
+     */
+    public Variant set(VariantPath path, Variant value) {
+        return built(builder -> new VariantEditor(builder).set(this, path, value, true));
+    }
+
+    /** As {@link #set}, but an existing element moves right, and an existing field is a duplicate key. */
+    public Variant insert(VariantPath path, Variant value) {
+        return built(builder -> new VariantEditor(builder).insert(this, path, value));
+    }
+
+    /** A copy with a last element added to the array at a path. A path that leads nowhere changes nothing. */
+    public Variant arrayAppend(VariantPath path, Variant value) {
+        return built(builder -> new VariantEditor(builder).arrayAppend(this, path, value));
+    }
+
+    /** A copy without what the paths match. Each path applies to what the ones before it left. */
+    public Variant delete(VariantPath... paths) {
+        return built(builder -> new VariantEditor(builder).delete(this, List.of(paths)));
+    }
+
+    /** A copy with only what the paths match and the containers around it. A scalar stays as it is. */
+    public Variant pick(VariantPath... paths) {
+        return built(builder -> new VariantEditor(builder).pick(this, List.of(paths)));
+    }
+
+    /** A copy with a JSON Merge Patch (RFC 7396) applied: objects merge, a null removes, and all else replaces. */
+    public Variant merge(Variant patch) {
+        return built(builder -> new VariantEditor(builder).merge(this, patch));
+    }
+
+    /** A copy without null fields at any depth, and also without null elements if {@code includeArrays}. */
+    public Variant stripNulls(boolean includeArrays) {
+        return built(builder -> new VariantEditor(builder).stripNulls(this, includeArrays));
+    }
+
+    /** An equal value in the specification's order, with no unused key, and exact numbers and strings at their least. */
+    public Variant normalize() {
+        return built(builder -> new VariantEditor(builder).normalize(this));
+    }
+
+    /**
+     * Whether this holds a part, as in PostgreSQL: an equal scalar; an object's fields, each contained in the field of
+     * that name; or an array's elements, each contained in some element. An outermost array also contains its scalars.
+     */
+    public boolean contains(Variant part) {
+        return new Containment().test(this, part);
+    }
+
+    /** The order in which the worst object in this value is stored. */
+    public KeyOrder keyOrder() {
+        return KeyOrder.of(metadata, bytes, offset, limit());
+    }
+
+    /** A new Jackson tree. Dates, times and UUIDs become their JSON text. */
+    public JsonNode toTree() {
+        return JacksonTrees.read(this, new ChildCursor());
+    }
+
+    /** New maps, lists and scalars, of the classes that the getters return. Integers are Longs and floats Floats. */
+    public @Nullable Object toJava() {
+        return JavaValues.read(this, new ChildCursor());
     }
 
     /** Throws unless every byte is well-formed and the value is within the limits. Any order of fields is allowed. */

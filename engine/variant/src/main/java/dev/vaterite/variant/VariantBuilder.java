@@ -94,6 +94,12 @@ public final class VariantBuilder {
         return this;
     }
 
+    /** Appends an integer if the number has no scale and fits a long, and else a decimal. */
+    VariantBuilder appendExact(BigDecimal number) {
+        boolean integer = number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE;
+        return integer ? appendLong(number.longValue()) : appendDecimal(number);
+    }
+
     /** Appends a decimal as the narrowest decimal kind. */
     public VariantBuilder appendDecimal(long unscaled, int scale) {
         ByteSink out = value.beginValue();
@@ -244,6 +250,21 @@ public final class VariantBuilder {
     public VariantBuilder endArray() {
         value.closeArray();
         return this;
+    }
+
+    /** Opens a container of the same kind as another, and a cursor on that one's children. */
+    void beginLike(Variant container, ChildCursor children) {
+        value.open(container.type() == VariantType.OBJECT);
+        container.children(children);
+    }
+
+    /** Names the next value like the child that the cursor is on, if that is a field. */
+    VariantBuilder keyOf(Variant container, ChildCursor children) {
+        return container.type() == VariantType.OBJECT ? key(container.metadata(), children.keyId()) : this;
+    }
+
+    VariantBuilder endLike(Variant container) {
+        return container.type() == VariantType.OBJECT ? endObject() : endArray();
     }
 
     /** Appends a copy of a value, without decoding its scalars. */

@@ -186,19 +186,11 @@ public final class VariantJsonReader {
             into.appendDouble(value);
         } else if (digits > LONG_DIGITS + 1 || magnitude < 0) {
             // Nineteen digits never wrap past the sign bit, so a negative magnitude means that a long is too small.
-            appendLarge(new BigDecimal(text, start, end - start), into);
+            into.appendExact(new BigDecimal(text, start, end - start));
         } else if (scale == 0) {
             into.appendLong(negative ? -magnitude : magnitude);
         } else {
             into.appendDecimal(negative ? -magnitude : magnitude, scale);
-        }
-    }
-
-    private static void appendLarge(BigDecimal value, VariantBuilder into) {
-        if (value.scale() == 0 && value.unscaledValue().bitLength() < Long.SIZE) {
-            into.appendLong(value.longValue());
-        } else {
-            into.appendDecimal(value);
         }
     }
 

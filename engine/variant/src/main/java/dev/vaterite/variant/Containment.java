@@ -1,0 +1,81 @@
+package dev.vaterite.variant;
+
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Whether one value contains another, by the rules of PostgreSQL's {@code @>}. */
+final class Containment {
+    private final ByteSink key = new ByteSink();
+
+    boolean test(Variant whole, Variant part) {
+        if (whole.type() == VariantType.ARRAY && !part.type().isContainer()) {
+            return scalarsOf(whole, new ChildCursor()).contains(keyOf(part));
+        }
+        return contains(whole, new ChildCursor(), part, new ChildCursor());
+    }
+
+    private boolean contains(Variant whole, ChildCursor wholes, Variant part, ChildCursor parts) {
+        if (!whole.type().isContainer() && !part.type().isContainer()) {
+            return keyOf(whole).equals(keyOf(part));
+        }
+        if (whole.type() != part.type()) {
+            return false;
+        }
+        return whole.type() == VariantType.OBJECT
+                ? containsFields(whole, wholes, part, parts)
+                : containsElements(whole, wholes, part, parts);
+    }
+
+    private boolean containsFields(Variant whole, ChildCursor wholes, Variant part, ChildCursor parts) {
+        FieldJoin fields = new FieldJoin(whole, wholes, part, parts);
+        while (fields.next()) {
+            if (fields.inRight()
+                    && !(fields.inLeft()
+                            && contains(
+                                    whole.at(wholes.position()),
+                                    wholes.deeper(),
+                                    part.at(parts.position()),
+                                    parts.deeper()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean containsElements(Variant whole, ChildCursor wholes, Variant part, ChildCursor parts) {
+        Set<ByteBuffer> scalars = scalarsOf(whole, wholes);
+        part.children(parts);
+        while (parts.next()) {
+            Variant wanted = part.at(parts.position());
+            boolean found = !wanted.type().isContainer() && scalars.contains(keyOf(wanted));
+            if (wanted.type().isContainer()) {
+                whole.children(wholes);
+                while (!found && wholes.next()) {
+                    found = contains(whole.at(wholes.position()), wholes.deeper(), wanted, parts.deeper());
+                }
+            }
+            if (!found) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Set<ByteBuffer> scalarsOf(Variant array, ChildCursor elements) {
+        Set<ByteBuffer> scalars = new HashSet<>();
+        array.children(elements);
+        while (elements.next()) {
+            if (!Header.isContainer(array.bytes()[elements.position()])) {
+                scalars.add(keyOf(array.at(elements.position())));
+            }
+        }
+        return scalars;
+    }
+
+    private ByteBuffer keyOf(Variant scalar) {
+        key.clear();
+        SortKey.appendScalar(scalar.bytes(), scalar.offset(), key);
+        return ByteBuffer.wrap(key.toByteArray());
+    }
+}
