@@ -149,8 +149,7 @@ public final class ChildCursor {
         sorter.sort(metadata.bytes(), count, order);
         for (int i = 1; i < count; i++) {
             if (sorter.same(order[i - 1], order[i])) {
-                throw Errors.malformed(
-                        "an object has the duplicate key " + Errors.excerpt(metadata.key(idAt(order[i]))));
+                throw Errors.storedDuplicate(metadata.key(idAt(order[i])));
             }
         }
         reordered = true;

@@ -8,6 +8,10 @@ final class Errors {
         return new VateriteException(ErrorCode.MALFORMED_VARIANT, "malformed variant: " + cause);
     }
 
+    static VateriteException storedDuplicate(String key) {
+        return malformed("an object has the duplicate key " + excerpt(key));
+    }
+
     static VateriteException wrongType(int header, String wanted) {
         return new VateriteException(
                 ErrorCode.TYPE_MISMATCH, "the variant is " + Header.type(header) + ", not " + wanted);

@@ -42,6 +42,10 @@ public final class Variant implements Comparable<Variant> {
     private final int offset;
     private final int length;
 
+    // Threads may race on these two. At worst the index is built twice.
+    private int searchCost;
+    private @Nullable FieldIndex fieldIndex;
+
     /** The value at a checked position, with its exact length. */
     Variant(VariantMetadata metadata, byte[] bytes, int offset, int length) {
         this.metadata = metadata;
@@ -250,12 +254,33 @@ public final class Variant implements Comparable<Variant> {
 
     /** A field's value; null if there is none, or this is no object. */
     public @Nullable Variant get(String key) {
-        return get(VariantKey.of(key));
+        FieldIndex index = fieldIndex;
+        return index != null ? index.get(key) : search(VariantKey.of(key));
     }
 
     /** A field's value; null if there is none, or this is no object. */
     public @Nullable Variant get(VariantKey key) {
-        return atOrNull(key.find(metadata, bytes, offset, limit()));
+        FieldIndex index = fieldIndex;
+        String name = key.name();
+        return index != null && name != null ? index.get(name) : search(key);
+    }
+
+    /** Searches the bytes, and builds an index once searches have cost about as much as that does. */
+    private @Nullable Variant search(VariantKey key) {
+        if (!VariantBytes.isObject(bytes, offset)) {
+            return null;
+        }
+        int index = key.indexIn(metadata, bytes, offset);
+        searchCost += index < 0 ? 1 + size() / 8 : 1;
+        if (searchCost > size() + 16 && fieldIndex == null) {
+            fieldIndex = new FieldIndex(this);
+        }
+        return index < 0 ? null : child(index);
+    }
+
+    /** A child, by its stored index. */
+    Variant child(int index) {
+        return at(VariantBytes.child(bytes, offset, limit(), index));
     }
 
     /** An element, counted from the end if negative; null if there is none, or this is no array. */
@@ -342,7 +367,7 @@ public final class Variant implements Comparable<Variant> {
         return built(builder -> new VariantEditor(builder).stripNulls(this, includeArrays));
     }
 
-    /** An equal value in the specification's order, with no unused key, and exact numbers and strings at their least. */
+    /** An equal value in the specification's order and the smallest encoding, with no unused key in its dictionary. */
     public Variant normalize() {
         return built(builder -> new VariantEditor(builder).normalize(this));
     }

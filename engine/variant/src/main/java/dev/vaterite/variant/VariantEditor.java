@@ -157,6 +157,10 @@ public final class VariantEditor {
         } else if (type == VariantType.STRING) {
             int start = VariantBytes.payloadOffset(value.bytes(), value.offset());
             into.appendUtf8(value.bytes(), start, value.limit() - start);
+        } else if (type == VariantType.TIMESTAMP_NANOS) {
+            JavaValues.append(value.getTimestamp(), into);
+        } else if (type == VariantType.TIMESTAMP_TZ_NANOS) {
+            JavaValues.append(value.getInstant(), into);
         } else {
             into.append(value);
         }

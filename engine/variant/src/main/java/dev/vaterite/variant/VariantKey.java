@@ -3,6 +3,7 @@ package dev.vaterite.variant;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A key, compiled for lookups that are right whatever order an object's fields are in. Immutable. A key is its UTF-8
@@ -19,10 +20,14 @@ public final class VariantKey implements Serializable {
     public static final int REPEATED = -2;
 
     /** Up to this many fields, a scan is as fast as a binary search, and its miss is final. */
-    static final int NARROW = 16;
+    private static final int NARROW = 16;
+
+    /** From this many fields on, a binary search beats comparing ids. */
+    private static final int VERY_WIDE = 512;
 
     private static final long serialVersionUID = 1L;
 
+    private final @Nullable String name;
     private final byte[] utf8;
     private final long firstWord;
     private final long secondWord;
@@ -30,7 +35,8 @@ public final class VariantKey implements Serializable {
     /** Computed when first needed, since a single lookup does without it. It differs between JVMs. */
     private transient int tableHash;
 
-    private VariantKey(byte[] utf8) {
+    private VariantKey(@Nullable String name, byte[] utf8) {
+        this.name = name;
         this.utf8 = utf8;
         firstWord = Utf8.prefix(utf8, 0, utf8.length);
         secondWord = utf8.length > Long.BYTES ? Utf8.prefix(utf8, Long.BYTES, utf8.length - Long.BYTES) : 0;
@@ -38,12 +44,12 @@ public final class VariantKey implements Serializable {
 
     /** Compiles a key. */
     public static VariantKey of(String name) {
-        return new VariantKey(name.getBytes(StandardCharsets.UTF_8));
+        return new VariantKey(name, name.getBytes(StandardCharsets.UTF_8));
     }
 
     /** Compiles a copy of some UTF-8 bytes. */
     public static VariantKey of(byte[] bytes, int offset, int length) {
-        return new VariantKey(Arrays.copyOfRange(bytes, offset, offset + length));
+        return new VariantKey(null, Arrays.copyOfRange(bytes, offset, offset + length));
     }
 
     /** The key's UTF-8, borrowed: it must not be changed. */
@@ -90,7 +96,8 @@ public final class VariantKey implements Serializable {
         int width = Header.idWidth(header);
         if (count > NARROW) {
             // A hit is final. A miss proves nothing, since the writer may have used another order.
-            int found = metadata.index() == null ? search(metadata, bytes, ids, width, count) : -1;
+            int found =
+                    count >= VERY_WIDE || metadata.index() == null ? search(metadata, bytes, ids, width, count) : -1;
             if (found >= 0) {
                 return found;
             }
@@ -151,6 +158,12 @@ public final class VariantKey implements Serializable {
             }
         }
         return utf8.length - length;
+    }
+
+    /** The String that this was compiled from, if any. */
+    @Nullable
+    String name() {
+        return name;
     }
 
     int tableHash() {
