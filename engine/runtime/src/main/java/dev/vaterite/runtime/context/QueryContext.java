@@ -1,0 +1,122 @@
+package dev.vaterite.runtime.context;
+
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One execution of one statement. Thread-safe. Closing it frees all that the statement still holds. */
+public final class QueryContext implements AutoCloseable {
+    private final SharedRuntime runtime = SharedRuntime.acquire();
+    private final Settings settings;
+    private final Instant start = Instant.now();
+    private final MemoryPool memory;
+    private final AtomicLongArray counters = new AtomicLongArray(Counter.values().length);
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final Deque<Runnable> cleanups = new ConcurrentLinkedDeque<>();
+    private final AtomicReference<@Nullable VateriteException> stopped = new AtomicReference<>();
+    private volatile @Nullable Duration timeout;
+    private volatile long deadline;
+
+    public QueryContext(Settings settings) {
+        this.settings = settings;
+        this.memory = new MemoryPool(settings.memoryLimit());
+        onClose(runtime::release);
+    }
+
+    public SharedRuntime runtime() {
+        return runtime;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public ZoneId zone() {
+        return settings.zone();
+    }
+
+    /** The time that {@code now()} gives throughout the statement. */
+    public Instant start() {
+        return start;
+    }
+
+    /** An empty claim on memory, given back at the latest when the statement ends. */
+    public Reservation reserve() {
+        Reservation reservation = new Reservation(memory, runtime.memory());
+        onClose(reservation::close);
+        return reservation;
+    }
+
+    /** The bytes that could be claimed just now. */
+    public long availableMemory() {
+        return Math.min(memory.available(), runtime.memory().available());
+    }
+
+    public void count(Counter counter, long amount) {
+        counters.addAndGet(counter.ordinal(), amount);
+    }
+
+    public long counted(Counter counter) {
+        return counters.get(counter.ordinal());
+    }
+
+    public void warn(String message) {
+        warnings.add(message);
+    }
+
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** Asks every thread of the statement to stop. */
+    public void cancel() {
+        stopped.compareAndSet(null, new VateriteException(ErrorCode.CANCELLED, "the statement was cancelled"));
+    }
+
+    public void timeOutAfter(Duration limit) {
+        deadline = System.nanoTime() + limit.toNanos();
+        timeout = limit;
+    }
+
+    /** Throws once the statement is cancelled or out of time. Every long loop calls it about once a batch. */
+    public void checkCancelled() {
+        Duration limit = timeout;
+        if (limit != null && System.nanoTime() - deadline > 0) {
+            stopped.compareAndSet(null,
+                    new VateriteException(ErrorCode.TIMEOUT, "the statement ran past its timeout of " + limit.toMillis() + " ms"));
+        }
+        VateriteException reason = stopped.get();
+        if (reason != null) {
+            throw new VateriteException(reason.code(), reason.detail());
+        }
+    }
+
+    /** Runs when the statement ends, latest first. */
+    public void onClose(Runnable cleanup) {
+        cleanups.push(cleanup);
+    }
+
+    @Override
+    public void close() {
+        RuntimeException failure = null;
+        for (Runnable cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) {
+            try {
+                cleanup.run();
+            } catch (RuntimeException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}

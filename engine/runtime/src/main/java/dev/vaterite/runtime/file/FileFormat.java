@@ -1,0 +1,22 @@
+package dev.vaterite.runtime.file;
+
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.type.Field;
+import java.io.Serializable;
+import java.util.List;
+
+/** Reads one kind of file. Its errors name the file and the cause. */
+public interface FileFormat extends Serializable {
+    /** A file's columns, and its row count or a cheap guess at it. */
+    record Description(List<Field> columns, long estimatedRows) {}
+
+    Description describe(DataFile file, QueryContext context);
+
+    /**
+     * The file's rows, in order. The request names only this file's own columns, with the names and types that {@link
+     * #describe} gave, and {@link TableSource#ROW}.
+     */
+    List<Split> splits(DataFile file, ScanRequest request, QueryContext context);
+}

@@ -1,0 +1,27 @@
+package dev.vaterite.runtime.plan;
+
+/** What a join gives. The right side is the one held in memory, so most kinds have a mirror image. */
+public enum JoinKind {
+    INNER,
+    LEFT,
+    RIGHT,
+    FULL,
+    /** Left rows that have a match. */
+    SEMI,
+    /** Left rows that have none. */
+    ANTI,
+    /** Right rows that have a match. */
+    RIGHT_SEMI,
+    /** Right rows that have none. */
+    RIGHT_ANTI,
+    /** Each left row and a BOOLEAN: whether it has a match. */
+    MARK;
+
+    public boolean outputsLeft() {
+        return this != RIGHT_SEMI && this != RIGHT_ANTI;
+    }
+
+    public boolean outputsRight() {
+        return this != SEMI && this != ANTI && this != MARK;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.vaterite.runtime.plan;
+
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import java.io.Serializable;
+import java.util.List;
+
+/** A table as it was when a query was planned. Its {@code toString} names it in EXPLAIN. */
+public interface TableSource extends Serializable {
+    /** The file that a row came from. Like {@link #ROW}, it can be asked of a table of files and is not part of {@code *}. */
+    Field FILE = new Field("_file", DataType.VARCHAR);
+
+    /** A row's number within its file, from 0. */
+    Field ROW = new Field("_row", DataType.BIGINT);
+
+    List<Field> columns();
+
+    /** For choosing a join order. It must be cheap, and may be rough. */
+    long estimatedRows();
+
+    /** The rows in table order, as batches with one column for each that is asked for. */
+    List<Split> splits(ScanRequest request, QueryContext context);
+}

@@ -1,0 +1,56 @@
+package dev.vaterite.runtime.vector;
+
+import dev.vaterite.runtime.type.DataType;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Strings, binaries and UUIDs, as slices of one array. Slices may overlap and lie in any order. */
+public final class BytesVector extends FlatVector {
+    private final byte[] data;
+    private final int[] offsets;
+    private final int[] lengths;
+
+    public BytesVector(DataType type, int size, byte[] data, int[] offsets, int[] lengths, boolean @Nullable [] nulls) {
+        super(type, size, nulls);
+        this.data = data;
+        this.offsets = offsets;
+        this.lengths = lengths;
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int[] offsets() {
+        return offsets;
+    }
+
+    public int[] lengths() {
+        return lengths;
+    }
+
+    public String string(int row) {
+        return new String(data, offsets[row], lengths[row], StandardCharsets.UTF_8);
+    }
+
+    public byte[] bytes(int row) {
+        return Arrays.copyOfRange(data, offsets[row], offsets[row] + lengths[row]);
+    }
+
+    @Override
+    public BytesVector gather(int[] positions, int count) {
+        return new BytesVector(type, count, data, Gather.ints(offsets, positions, count),
+                Gather.ints(lengths, positions, count), gatherNulls(positions, count));
+    }
+
+    @Override
+    BytesVector withNulls(boolean @Nullable [] replacement) {
+        return new BytesVector(type, size, data, offsets, lengths, replacement);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return data.length + 9L * offsets.length;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.vaterite.runtime.vector;
+
+import dev.vaterite.runtime.type.DataType;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Builds a {@link BytesVector}. */
+public final class BytesVectorBuilder extends VectorBuilder {
+    private byte[] data = new byte[0];
+    private int used;
+    private int[] offsets;
+    private int[] lengths;
+
+    public BytesVectorBuilder(DataType type, int capacity) {
+        super(type, capacity);
+        offsets = new int[capacity];
+        lengths = new int[capacity];
+    }
+
+    public void appendBytes(byte[] source, int offset, int length) {
+        System.arraycopy(source, offset, reserve(length), used, length);
+        commit(length);
+    }
+
+    public void appendString(String value) {
+        byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
+        appendBytes(utf8, 0, utf8.length);
+    }
+
+    /** An array with room for this many bytes at {@link #position()}, for writing the next value in place. */
+    public byte[] reserve(long length) {
+        if (length > data.length - used) {
+            data = Arrays.copyOf(data, grown(data.length, used + length));
+        }
+        return data;
+    }
+
+    public int position() {
+        return used;
+    }
+
+    /** Appends the value that was written in place. */
+    public void commit(int length) {
+        int row = extend(1);
+        offsets[row] = used;
+        lengths[row] = length;
+        used += length;
+    }
+
+    @Override
+    public BytesVector build() {
+        return new BytesVector(type, size, data, offsets, lengths, nulls);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return data.length + 9L * offsets.length;
+    }
+
+    @Override
+    void resize(int rows) {
+        offsets = Arrays.copyOf(offsets, rows);
+        lengths = Arrays.copyOf(lengths, rows);
+    }
+
+    @Override
+    void copy(FlatVector source, int from, int to, int count) {
+        BytesVector bytes = source.asBytes();
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            lengths[to + i] = bytes.isNull(from + i) ? 0 : bytes.lengths()[from + i];
+            total += lengths[to + i];
+        }
+        reserve(total);
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(bytes.data(), bytes.offsets()[from + i], data, used, lengths[to + i]);
+            offsets[to + i] = used;
+            used += lengths[to + i];
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.vaterite.runtime.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Positions in a dictionary. NULL is an entry like any other. Entries may repeat, and some may belong to no row.
+ * Batches that share a dictionary hand over the same object, so work on its entries can be kept by identity.
+ */
+public final class DictionaryVector extends Vector {
+    private final int[] ids;
+    private final Vector dictionary;
+    private @Nullable FlatVector flat;
+
+    public DictionaryVector(int size, int[] ids, Vector dictionary) {
+        super(dictionary.type, size);
+        this.ids = ids;
+        this.dictionary = dictionary;
+    }
+
+    public int[] ids() {
+        return ids;
+    }
+
+    public Vector dictionary() {
+        return dictionary;
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return dictionary.isNull(ids[row]);
+    }
+
+    @Override
+    public boolean @Nullable [] nulls() {
+        boolean[] entries = dictionary.nulls();
+        return entries == null ? null : Gather.booleans(entries, ids, size);
+    }
+
+    @Override
+    public FlatVector flat() {
+        if (flat == null) {
+            // Entries that no row uses may be costly or damaged, so only a small dictionary is flattened whole.
+            flat = (dictionary.size <= size ? dictionary.flat() : dictionary).gather(ids, size).flat();
+        }
+        return flat;
+    }
+
+    @Override
+    public DictionaryVector gather(int[] positions, int count) {
+        return new DictionaryVector(count, Gather.ints(ids, positions, count), dictionary);
+    }
+
+    @Override
+    public Vector copy() {
+        return dictionary.size <= size && dictionary.retainedBytes() <= 16L * size ? this : super.copy();
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 4L * ids.length + dictionary.retainedBytes();
+    }
+}

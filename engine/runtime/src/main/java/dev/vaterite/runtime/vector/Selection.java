@@ -1,0 +1,109 @@
+package dev.vaterite.runtime.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/** Some rows of a batch, in ascending order. */
+public final class Selection {
+    private final int count;
+    private final boolean all;
+    private int @Nullable [] positions;
+
+    private Selection(int @Nullable [] positions, int count) {
+        this.positions = positions;
+        this.count = count;
+        this.all = positions == null;
+    }
+
+    /** Every row of a batch of this size. */
+    public static Selection all(int size) {
+        return new Selection(null, size);
+    }
+
+    /** The first {@code count} positions, out of a batch of {@code size} rows. */
+    public static Selection of(int[] positions, int count, int size) {
+        return new Selection(count == size ? null : positions, count);
+    }
+
+    /** The rows where a boolean vector is true. */
+    public static Selection whereTrue(Vector condition) {
+        int size = condition.size;
+        if (condition instanceof ConstantVector constant) {
+            return constant.isNull(0) || !constant.value().asBooleans().values()[0] ? of(new int[0], 0, size) : all(size);
+        }
+        if (condition instanceof DictionaryVector coded && coded.dictionary().size <= size) {
+            return where(Gather.booleans(truths(coded.dictionary().asBooleans()), coded.ids(), size), true, size);
+        }
+        return where(truths(condition.asBooleans()), true, size);
+    }
+
+    /** The rows where a mask has the wanted value. A Java null is all false. */
+    public static Selection where(boolean @Nullable [] mask, boolean wanted, int size) {
+        if (mask == null) {
+            return wanted ? of(new int[0], 0, size) : all(size);
+        }
+        int[] positions = new int[size];
+        int count = 0;
+        int flip = wanted ? 0 : 1;
+        for (int row = 0; row < size; row++) {
+            positions[count] = row;
+            count += (mask[row] ? 1 : 0) ^ flip;
+        }
+        return of(positions, count, size);
+    }
+
+    /** The positions {@code from}, {@code from + 1} and so on. */
+    public static int[] run(int from, int count) {
+        int[] positions = new int[count];
+        for (int i = 0; i < count; i++) {
+            positions[i] = from + i;
+        }
+        return positions;
+    }
+
+    private static boolean[] truths(BooleanVector condition) {
+        boolean[] values = condition.values();
+        boolean[] nulls = condition.nulls;
+        if (nulls == null) {
+            return values;
+        }
+        boolean[] truths = new boolean[condition.size];
+        for (int i = 0; i < truths.length; i++) {
+            truths[i] = values[i] & !nulls[i];
+        }
+        return truths;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public boolean isAll() {
+        return all;
+    }
+
+    /** The positions, in an array that may be longer than {@link #count()}. */
+    public int[] positions() {
+        if (positions == null) {
+            positions = run(0, count);
+        }
+        return positions;
+    }
+
+    /** The rows that {@code inner} picks from among these. */
+    public Selection then(Selection inner) {
+        if (all || inner.all) {
+            return all ? inner : this;
+        }
+        return new Selection(Gather.ints(positions(), inner.positions(), inner.count), inner.count);
+    }
+
+    /** The other rows of a batch of this size. */
+    public Selection complement(int size) {
+        boolean[] chosen = new boolean[size];
+        int[] rows = positions();
+        for (int i = 0; i < count; i++) {
+            chosen[rows[i]] = true;
+        }
+        return where(chosen, false, size);
+    }
+}

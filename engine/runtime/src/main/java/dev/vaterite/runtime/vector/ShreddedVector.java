@@ -1,0 +1,85 @@
+package dev.vaterite.runtime.vector;
+
+import dev.vaterite.runtime.type.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Variants as Parquet shreds them, so that a typed leaf reaches a cast, a path or an explode without ever being encoded.
+ *
+ * <p>A row is its {@code typed} value where that is not NULL, and otherwise its {@code residual}. The typed vector is a
+ * scalar, an ARRAY of VARIANT in which NULL stands for a variant null, or a ROW of VARIANT in which NULL stands for an
+ * absent field. Beside a typed row, the residual is an object with the other fields.
+ */
+public final class ShreddedVector extends Vector {
+    private final Vector typed;
+    private final @Nullable VariantVector residual;
+    private @Nullable VariantVector flat;
+
+    /** Without a {@code residual}, every row is typed or NULL. */
+    public ShreddedVector(Vector typed, @Nullable VariantVector residual) {
+        super(DataType.VARIANT, typed.size);
+        this.typed = typed;
+        this.residual = residual;
+    }
+
+    public Vector typed() {
+        return typed;
+    }
+
+    public @Nullable VariantVector residual() {
+        return residual;
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return typed.isNull(row) && (residual == null || residual.isNull(row));
+    }
+
+    @Override
+    public boolean @Nullable [] nulls() {
+        boolean[] untyped = typed.nulls();
+        if (untyped == null || residual == null) {
+            return untyped;
+        }
+        boolean[] absent = residual.nulls;
+        if (absent == null) {
+            return null;
+        }
+        boolean[] both = new boolean[size];
+        for (int i = 0; i < size; i++) {
+            both[i] = untyped[i] & absent[i];
+        }
+        return both;
+    }
+
+    @Override
+    public VariantVector flat() {
+        if (flat == null) {
+            flat = VariantAssembler.assemble(this);
+        }
+        return flat;
+    }
+
+    @Override
+    public ShreddedVector gather(int[] positions, int count) {
+        return new ShreddedVector(typed.gather(positions, count), residual == null ? null : residual.gather(positions, count));
+    }
+
+    @Override
+    public Vector nullWhere(boolean @Nullable [] marked) {
+        if (marked == null) {
+            return this;
+        }
+        return new ShreddedVector(typed.nullWhere(marked), residual == null ? null : residual.nullWhere(marked).asVariants());
+    }
+
+    @Override
+    public Vector copy() {
+        return new ShreddedVector(typed.copy(), residual == null ? null : residual.copy().asVariants());
+    }
+
+    @Override
+    public long retainedBytes() {
+        return typed.retainedBytes() + (residual == null ? 0 : residual.retainedBytes());
+    }
+}
