@@ -42,7 +42,8 @@ public final class Parallel {
         List<S> states = Stream.generate(newState).limit(threads).toList();
         List<CompletableFuture<Void>> others = new ArrayList<>();
         for (S state : states.subList(1, threads)) {
-            others.add(CompletableFuture.runAsync(() -> parallel.work(context, state, task), context.runtime().threads()));
+            others.add(CompletableFuture.runAsync(
+                    () -> parallel.work(context, state, task), context.runtime().threads()));
         }
         parallel.work(context, states.get(0), task);
         others.forEach(CompletableFuture::join);

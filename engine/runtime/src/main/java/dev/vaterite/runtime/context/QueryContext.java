@@ -91,8 +91,10 @@ public final class QueryContext implements AutoCloseable {
     public void checkCancelled() {
         Duration limit = timeout;
         if (limit != null && System.nanoTime() - deadline > 0) {
-            stopped.compareAndSet(null,
-                    new VateriteException(ErrorCode.TIMEOUT, "the statement ran past its timeout of " + limit.toMillis() + " ms"));
+            stopped.compareAndSet(
+                    null,
+                    new VateriteException(
+                            ErrorCode.TIMEOUT, "the statement ran past its timeout of " + limit.toMillis() + " ms"));
         }
         VateriteException reason = stopped.get();
         if (reason != null) {

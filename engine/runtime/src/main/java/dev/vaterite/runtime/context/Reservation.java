@@ -31,8 +31,10 @@ public final class Reservation implements AutoCloseable {
     /** Claims memory for what cannot spill; {@code holder} names it in the error. */
     public void resize(long total, String holder) {
         if (!tryResize(total)) {
-            throw new VateriteException(ErrorCode.OUT_OF_MEMORY,
-                    holder + " needs " + (total >> 20) + " MB, which is more than is left under memory_limit; raise it, or the heap");
+            throw new VateriteException(
+                    ErrorCode.OUT_OF_MEMORY,
+                    holder + " needs " + (total >> 20)
+                            + " MB, which is more than is left under memory_limit; raise it, or the heap");
         }
     }
 

@@ -11,7 +11,10 @@ import java.time.ZoneOffset;
  */
 public record Settings(int threads, long memoryLimit, ZoneId zone, Path tempDirectory) {
     public static Settings defaults() {
-        return new Settings(Runtime.getRuntime().availableProcessors(), SharedRuntime.memoryShare(), ZoneOffset.UTC,
+        return new Settings(
+                Runtime.getRuntime().availableProcessors(),
+                SharedRuntime.memoryShare(),
+                ZoneOffset.UTC,
                 Path.of(System.getProperty("java.io.tmpdir")));
     }
 

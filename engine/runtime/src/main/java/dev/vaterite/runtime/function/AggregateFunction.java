@@ -19,5 +19,9 @@ public record AggregateFunction(Manual manual, boolean orderSensitive, Binder bi
     }
 
     /** One overload. The caller casts each argument to its parameter type. */
-    public record Bound(List<DataType> parameters, DataType result, DataType state, Function<QueryContext, Accumulator> newAccumulator) {}
+    public record Bound(
+            List<DataType> parameters,
+            DataType result,
+            DataType state,
+            Function<QueryContext, Accumulator> newAccumulator) {}
 }

@@ -11,5 +11,12 @@ import java.util.List;
  * @param example an expression, or a whole query, that gives one value
  * @param result that value as text
  */
-public record Manual(String name, List<String> aliases, String category, String usage, String description, String example, String result)
+public record Manual(
+        String name,
+        List<String> aliases,
+        String category,
+        String usage,
+        String description,
+        String example,
+        String result)
         implements Serializable {}

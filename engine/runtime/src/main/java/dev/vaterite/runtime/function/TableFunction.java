@@ -28,7 +28,11 @@ public record TableFunction(Manual manual, boolean outer, Binder binder) impleme
      * @param childColumn the column that holds the children of the one VARIANT argument, if nothing else about them is
      *     read, so that paths into it can be pushed to the scan; otherwise -1
      */
-    public record Bound(List<DataType> parameters, List<Field> columns, int childColumn, Function<QueryContext, Expander> newExpander) {}
+    public record Bound(
+            List<DataType> parameters,
+            List<Field> columns,
+            int childColumn,
+            Function<QueryContext, Expander> newExpander) {}
 
     /** Computes the function for a batch. One thread uses it at a time. */
     @FunctionalInterface

@@ -35,8 +35,13 @@ final class OrderedStream implements BatchCursor {
     private static final class Lane {
         final Split split;
         final Deque<Buffered> ready = new ArrayDeque<>();
-        @Nullable BatchCursor cursor;
-        @Nullable Throwable failure;
+
+        @Nullable
+        BatchCursor cursor;
+
+        @Nullable
+        Throwable failure;
+
         boolean busy;
         boolean finished;
 
@@ -113,7 +118,9 @@ final class OrderedStream implements BatchCursor {
     }
 
     private void hireWorkers() {
-        while (workers < mostWorkers && bufferedBytes < bufferLimit && (unopened.hasNext() || lanes.size() > workers + 1)) {
+        while (workers < mostWorkers
+                && bufferedBytes < bufferLimit
+                && (unopened.hasNext() || lanes.size() > workers + 1)) {
             workers++;
             context.runtime().threads().execute(this::work);
         }

@@ -32,20 +32,26 @@ public record Pipeline(List<Split> splits) {
 
     /** Wraps each split's cursor as it opens. State made inside {@code operator} belongs to that split alone. */
     public Pipeline through(UnaryOperator<BatchCursor> operator) {
-        return new Pipeline(splits.stream().<Split>map(split -> () -> {
-            BatchCursor input = split.open();
-            try {
-                return operator.apply(input);
-            } catch (RuntimeException e) {
-                input.close();
-                throw e;
-            }
-        }).toList());
+        return new Pipeline(splits.stream()
+                .<Split>map(split -> () -> {
+                    BatchCursor input = split.open();
+                    try {
+                        return operator.apply(input);
+                    } catch (RuntimeException e) {
+                        input.close();
+                        throw e;
+                    }
+                })
+                .toList());
     }
 
     /** Feeds every batch, in no particular order, to one sink for each thread, and returns the sinks: at least one. */
     public <S extends Consumer<Batch>> List<S> consume(QueryContext context, Supplier<S> newSink) {
-        return Parallel.run(context, splits.size(), newSink, (sink, index) -> drain(splits.get(index).open(), context, sink));
+        return Parallel.run(
+                context,
+                splits.size(),
+                newSink,
+                (sink, index) -> drain(splits.get(index).open(), context, sink));
     }
 
     /** Every batch, in order, while other threads work a bounded way ahead. These batches are owned, not borrowed. */

@@ -13,8 +13,15 @@ import java.util.function.UnaryOperator;
  * @param signature what the function was bound to, which the arguments no longer show in the final phase
  * @param filter the rows that it sees; {@link Expr#TRUE} for all
  */
-public record AggregateCall(AggregateFunction function, Arguments signature, List<Expr> arguments, boolean distinct,
-        Expr filter, List<SortKey> order, Phase phase) implements Serializable {
+public record AggregateCall(
+        AggregateFunction function,
+        Arguments signature,
+        List<Expr> arguments,
+        boolean distinct,
+        Expr filter,
+        List<SortKey> order,
+        Phase phase)
+        implements Serializable {
     /** An aggregate can be cut in two, with its states as a column in between. */
     public enum Phase {
         /** Rows to results. */
@@ -26,8 +33,10 @@ public record AggregateCall(AggregateFunction function, Arguments signature, Lis
     }
 
     /** Binds a function to its arguments, casting them as it asks. */
-    public static AggregateCall of(AggregateFunction function, List<Expr> arguments, boolean distinct, Expr filter, List<SortKey> order) {
-        List<Expr> cast = Exprs.cast(arguments, function.binder().bind(Exprs.describe(arguments)).parameters());
+    public static AggregateCall of(
+            AggregateFunction function, List<Expr> arguments, boolean distinct, Expr filter, List<SortKey> order) {
+        List<Expr> cast = Exprs.cast(
+                arguments, function.binder().bind(Exprs.describe(arguments)).parameters());
         return new AggregateCall(function, Exprs.describe(cast), cast, distinct, filter, order, Phase.WHOLE);
     }
 
@@ -44,7 +53,13 @@ public record AggregateCall(AggregateFunction function, Arguments signature, Lis
     }
 
     public AggregateCall map(UnaryOperator<Expr> change) {
-        return new AggregateCall(function, signature, arguments.stream().map(change).toList(), distinct, change.apply(filter),
-                order.stream().map(key -> key.map(change)).toList(), phase);
+        return new AggregateCall(
+                function,
+                signature,
+                arguments.stream().map(change).toList(),
+                distinct,
+                change.apply(filter),
+                order.stream().map(key -> key.map(change)).toList(),
+                phase);
     }
 }

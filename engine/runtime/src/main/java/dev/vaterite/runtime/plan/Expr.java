@@ -32,7 +32,12 @@ public sealed interface Expr extends Serializable {
     /** Applies a rule to every node, operands first. */
     default Expr rewrite(UnaryOperator<Expr> rule) {
         List<Expr> operands = operands();
-        return rule.apply(operands.isEmpty() ? this : withOperands(operands.stream().map(operand -> operand.rewrite(rule)).toList()));
+        return rule.apply(
+                operands.isEmpty()
+                        ? this
+                        : withOperands(operands.stream()
+                                .map(operand -> operand.rewrite(rule))
+                                .toList()));
     }
 
     default boolean contains(Predicate<Expr> test) {
@@ -51,11 +56,13 @@ public sealed interface Expr extends Serializable {
 
     /** The same expression over an input whose columns have moved. */
     default Expr remap(IntUnaryOperator newIndex) {
-        return rewrite(node -> node instanceof Column column ? new Column(newIndex.applyAsInt(column.index()), column.type()) : node);
+        return rewrite(node ->
+                node instanceof Column column ? new Column(newIndex.applyAsInt(column.index()), column.type()) : node);
     }
 
     default boolean isVolatile() {
-        return contains(node -> node instanceof Call call && call.function().volatility() == ScalarFunction.Volatility.VOLATILE);
+        return contains(node ->
+                node instanceof Call call && call.function().volatility() == ScalarFunction.Volatility.VOLATILE);
     }
 
     record Column(int index, DataType type) implements Expr {}
@@ -65,8 +72,11 @@ public sealed interface Expr extends Serializable {
         // Equal variants can still be told apart, by variant_typeof for one, so they count as different literals.
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Literal that && type.equals(that.type)
-                    && (type.is(Kind.VARIANT) || type.kind().isNested() ? value == that.value : Objects.deepEquals(value, that.value));
+            return other instanceof Literal that
+                    && type.equals(that.type)
+                    && (type.is(Kind.VARIANT) || type.kind().isNested()
+                            ? value == that.value
+                            : Objects.deepEquals(value, that.value));
         }
 
         @Override

@@ -25,11 +25,17 @@ public final class Exprs {
         if (operand instanceof Expr.Literal literal && literal.value() == null) {
             return new Expr.Literal(null, type);
         }
-        return new Expr.Cast(operand, type, false, operand instanceof Expr.Lookup lookup ? lookup.path().toString() : "");
+        return new Expr.Cast(
+                operand,
+                type,
+                false,
+                operand instanceof Expr.Lookup lookup ? lookup.path().toString() : "");
     }
 
     public static List<Expr> cast(List<Expr> operands, List<DataType> types) {
-        return IntStream.range(0, operands.size()).mapToObj(i -> cast(operands.get(i), types.get(i))).toList();
+        return IntStream.range(0, operands.size())
+                .mapToObj(i -> cast(operands.get(i), types.get(i)))
+                .toList();
     }
 
     /** A singular path into a variant, joined to the path that the variant itself came from. */
@@ -38,6 +44,11 @@ public final class Exprs {
             return new Expr.Lookup(outer.operand(), outer.path().concat(path));
         }
         return path.steps().isEmpty() ? variant : new Expr.Lookup(variant, path);
+    }
+
+    /** An expression over a projection's output, as one over its input. */
+    public static Expr inline(Expr expression, List<Expr> projection) {
+        return expression.rewrite(node -> node instanceof Expr.Column column ? projection.get(column.index()) : node);
     }
 
     public static Expr and(List<Expr> conditions) {
@@ -55,14 +66,18 @@ public final class Exprs {
     /** The conditions that must all hold, in the order written. */
     public static List<Expr> conjuncts(Expr condition) {
         if (condition instanceof Expr.Junction junction && junction.isAnd()) {
-            return junction.operands().stream().flatMap(operand -> conjuncts(operand).stream()).toList();
+            return junction.operands().stream()
+                    .flatMap(operand -> conjuncts(operand).stream())
+                    .toList();
         }
         return condition.equals(Expr.TRUE) ? List.of() : List.of(condition);
     }
 
     /** A reference to each column of an input. */
     public static List<Expr> columns(List<DataType> types) {
-        return IntStream.range(0, types.size()).<Expr>mapToObj(i -> new Expr.Column(i, types.get(i))).toList();
+        return IntStream.range(0, types.size())
+                .<Expr>mapToObj(i -> new Expr.Column(i, types.get(i)))
+                .toList();
     }
 
     public static List<DataType> types(List<Expr> expressions) {

@@ -46,7 +46,9 @@ public sealed interface Plan extends Serializable {
     record Scan(TableSource source, ScanRequest request) implements Leaf {
         /** Whole columns, unfiltered: the optimiser pushes paths and filters in. */
         public static Scan of(TableSource source, List<Field> columns) {
-            return new Scan(source, new ScanRequest(columns.stream().map(ScanColumn::whole).toList(), List.of()));
+            return new Scan(
+                    source,
+                    new ScanRequest(columns.stream().map(ScanColumn::whole).toList(), List.of()));
         }
 
         @Override
@@ -81,7 +83,8 @@ public sealed interface Plan extends Serializable {
     record Aggregate(Plan input, List<Expr> keys, List<AggregateCall> calls) implements Unary {
         @Override
         public List<DataType> types() {
-            return concat(Exprs.types(keys), calls.stream().map(AggregateCall::type).toList());
+            return concat(
+                    Exprs.types(keys), calls.stream().map(AggregateCall::type).toList());
         }
     }
 
@@ -118,7 +121,8 @@ public sealed interface Plan extends Serializable {
     record Join(JoinKind kind, Plan left, Plan right, List<JoinKey> keys, Expr condition) implements Plan {
         @Override
         public List<DataType> types() {
-            List<DataType> sides = concat(kind.outputsLeft() ? left.types() : List.of(), kind.outputsRight() ? right.types() : List.of());
+            List<DataType> sides = concat(
+                    kind.outputsLeft() ? left.types() : List.of(), kind.outputsRight() ? right.types() : List.of());
             return kind == JoinKind.MARK ? concat(sides, List.of(DataType.BOOLEAN)) : sides;
         }
 

@@ -22,7 +22,9 @@ public record ScanColumn(Field column, List<String> members, VariantPath path, S
     public Expr over(Expr wholeColumn) {
         Expr part = wholeColumn;
         for (String member : members) {
-            part = new Expr.Member(part, part.type().fields().stream().map(Field::name).toList().indexOf(member));
+            part = new Expr.Member(
+                    part,
+                    part.type().fields().stream().map(Field::name).toList().indexOf(member));
         }
         return Exprs.lookup(part, path);
     }
@@ -35,6 +37,9 @@ public record ScanColumn(Field column, List<String> members, VariantPath path, S
     @Override
     public String toString() {
         String steps = path.toString().replaceFirst("^\\$\\.", ":").replaceFirst("^\\$", "");
-        return column.name() + members.stream().map(member -> "." + member).collect(Collectors.joining()) + steps + shape;
+        return column.name()
+                + members.stream().map(member -> "." + member).collect(Collectors.joining())
+                + steps
+                + shape;
     }
 }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param fields what is needed of particular fields of an object
  * @param children what is needed of every element of an array and every field of an object, if anything is
  */
-public record Shape(boolean whole, Map<String, Shape> fields, @Nullable Shape children) implements Serializable {
+public record Shape(
+        boolean whole, Map<String, Shape> fields, @Nullable Shape children) implements Serializable {
     public static final Shape WHOLE = new Shape(true, Map.of(), null);
     public static final Shape PRESENCE = new Shape(false, Map.of(), null);
 

@@ -34,7 +34,8 @@ public sealed interface WindowCall extends Serializable {
             return switch (function) {
                 case ROW_NUMBER, RANK, DENSE_RANK, NTILE -> DataType.BIGINT;
                 case PERCENT_RANK, CUME_DIST -> DataType.DOUBLE;
-                case LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE -> arguments.get(0).type();
+                case LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE ->
+                    arguments.get(0).type();
             };
         }
 
@@ -58,7 +59,8 @@ public sealed interface WindowCall extends Serializable {
 
     /** A ROWS frame, or else a RANGE frame. */
     record Frame(boolean rows, Bound start, Bound end) implements Serializable {
-        public static final Frame DEFAULT = new Frame(false, new Bound(Edge.UNBOUNDED, null), new Bound(Edge.CURRENT_ROW, null));
+        public static final Frame DEFAULT =
+                new Frame(false, new Bound(Edge.UNBOUNDED, null), new Bound(Edge.CURRENT_ROW, null));
 
         Frame map(UnaryOperator<Expr> change) {
             return new Frame(rows, start.map(change), end.map(change));

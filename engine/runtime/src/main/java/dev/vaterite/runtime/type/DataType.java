@@ -46,8 +46,10 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields) 
 
     public static DataType decimal(int precision, int scale) {
         if (precision < 1 || precision > MAX_DIGITS || scale < 0 || scale > precision) {
-            throw new VateriteException(ErrorCode.INVALID_ARGUMENT,
-                    "DECIMAL(" + precision + ", " + scale + ") needs 1 to 38 digits and a scale from 0 to their number");
+            throw new VateriteException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "DECIMAL(" + precision + ", " + scale
+                            + ") needs 1 to 38 digits and a scale from 0 to their number");
         }
         return new DataType(Kind.DECIMAL, precision, scale, List.of());
     }

@@ -9,7 +9,8 @@ public final class ArrayVector extends FlatVector {
     private final int[] lengths;
     private final Vector elements;
 
-    public ArrayVector(DataType type, int size, int[] offsets, int[] lengths, Vector elements, boolean @Nullable [] nulls) {
+    public ArrayVector(
+            DataType type, int size, int[] offsets, int[] lengths, Vector elements, boolean @Nullable [] nulls) {
         super(type, size, nulls);
         this.offsets = offsets;
         this.lengths = lengths;
@@ -54,8 +55,13 @@ public final class ArrayVector extends FlatVector {
 
     @Override
     public ArrayVector gather(int[] positions, int count) {
-        return new ArrayVector(type, count, Gather.ints(offsets, positions, count), Gather.ints(lengths, positions, count),
-                elements, gatherNulls(positions, count));
+        return new ArrayVector(
+                type,
+                count,
+                Gather.ints(offsets, positions, count),
+                Gather.ints(lengths, positions, count),
+                elements,
+                gatherNulls(positions, count));
     }
 
     @Override

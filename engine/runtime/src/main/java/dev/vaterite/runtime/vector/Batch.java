@@ -88,8 +88,13 @@ public final class Batch {
 
     /** The rows at the first {@code count} positions, in any order and with repeats. */
     public Batch gather(int[] positions, int count) {
-        return lazy(count, width(), (index, rows) -> column(index)
-                .gather(rows.isAll() ? positions : Gather.ints(positions, rows.positions(), rows.count()), rows.count()));
+        return lazy(
+                count,
+                width(),
+                (index, rows) -> column(index)
+                        .gather(
+                                rows.isAll() ? positions : Gather.ints(positions, rows.positions(), rows.count()),
+                                rows.count()));
     }
 
     public Batch slice(int from, int count) {
@@ -99,7 +104,9 @@ public final class Batch {
     /** The columns of this batch and then those of another of the same size. Neither may be used again. */
     public Batch beside(Batch right) {
         int width = width();
-        return lazy(size, width + right.width(),
+        return lazy(
+                size,
+                width + right.width(),
                 (index, rows) -> index < width ? take(index, rows) : right.take(index - width, rows));
     }
 

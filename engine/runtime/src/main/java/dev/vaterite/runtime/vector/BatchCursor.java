@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface BatchCursor extends AutoCloseable {
     /** The next batch, which is never empty and is borrowed until the next call; or null at the end. */
-    @Nullable Batch next();
+    @Nullable
+    Batch next();
 
     @Override
     default void close() {}
 
     static BatchCursor of(List<Batch> batches) {
-        Iterator<Batch> remaining = batches.stream().filter(batch -> batch.size() > 0).iterator();
+        Iterator<Batch> remaining =
+                batches.stream().filter(batch -> batch.size() > 0).iterator();
         return () -> remaining.hasNext() ? remaining.next() : null;
     }
 

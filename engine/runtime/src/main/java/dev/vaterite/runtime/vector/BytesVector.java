@@ -40,8 +40,13 @@ public final class BytesVector extends FlatVector {
 
     @Override
     public BytesVector gather(int[] positions, int count) {
-        return new BytesVector(type, count, data, Gather.ints(offsets, positions, count),
-                Gather.ints(lengths, positions, count), gatherNulls(positions, count));
+        return new BytesVector(
+                type,
+                count,
+                data,
+                Gather.ints(offsets, positions, count),
+                Gather.ints(lengths, positions, count),
+                gatherNulls(positions, count));
     }
 
     @Override

@@ -40,7 +40,9 @@ public final class DictionaryVector extends Vector {
     public FlatVector flat() {
         if (flat == null) {
             // Entries that no row uses may be costly or damaged, so only a small dictionary is flattened whole.
-            flat = (dictionary.size <= size ? dictionary.flat() : dictionary).gather(ids, size).flat();
+            flat = (dictionary.size <= size ? dictionary.flat() : dictionary)
+                    .gather(ids, size)
+                    .flat();
         }
         return flat;
     }
@@ -48,6 +50,16 @@ public final class DictionaryVector extends Vector {
     @Override
     public DictionaryVector gather(int[] positions, int count) {
         return new DictionaryVector(count, Gather.ints(ids, positions, count), dictionary);
+    }
+
+    @Override
+    public Vector nullWhere(boolean @Nullable [] marked) {
+        for (int row = 0; marked != null && row < size; row++) {
+            if (marked[row] && !isNull(row)) {
+                return dictionary.gather(ids, size).nullWhere(marked);
+            }
+        }
+        return this;
     }
 
     @Override

@@ -5,7 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A vector with one slot a row. A NULL row's slot holds an arbitrary number, or an arbitrary slice that is in bounds. */
 public abstract sealed class FlatVector extends Vector
-        permits BooleanVector, LongVector, DoubleVector, Int128Vector, BytesVector, VariantVector, ArrayVector, RowVector {
+        permits BooleanVector,
+                LongVector,
+                DoubleVector,
+                Int128Vector,
+                BytesVector,
+                VariantVector,
+                ArrayVector,
+                RowVector {
     final boolean @Nullable [] nulls;
 
     FlatVector(DataType type, int size, boolean @Nullable [] nulls) {

@@ -29,13 +29,18 @@ public final class Int128Vector extends FlatVector {
         if (high[row] == low[row] >> 63) {
             return BigDecimal.valueOf(low[row], type.scale());
         }
-        byte[] unscaled = ByteBuffer.allocate(16).putLong(high[row]).putLong(low[row]).array();
+        byte[] unscaled =
+                ByteBuffer.allocate(16).putLong(high[row]).putLong(low[row]).array();
         return new BigDecimal(new BigInteger(unscaled), type.scale());
     }
 
     @Override
     public Int128Vector gather(int[] positions, int count) {
-        return new Int128Vector(type, count, Gather.longs(high, positions, count), Gather.longs(low, positions, count),
+        return new Int128Vector(
+                type,
+                count,
+                Gather.longs(high, positions, count),
+                Gather.longs(low, positions, count),
                 gatherNulls(positions, count));
     }
 

@@ -47,9 +47,13 @@ public final class JavaValues {
             case DOUBLE -> vector.asDoubles().values()[row];
             case INT128 -> vector.asInt128s().decimal(row);
             case BYTES -> ofBytes(vector.asBytes(), row);
-            case VARIANT -> vector.asVariants().slice(row, 1).copy().asVariants().variant(0);
+            case VARIANT ->
+                vector.asVariants().slice(row, 1).copy().asVariants().variant(0);
             case ARRAY -> ofArray(vector.asArrays(), row);
-            case ROW -> vector.asRows().members().stream().map(member -> get(member, row)).toList();
+            case ROW ->
+                vector.asRows().members().stream()
+                        .map(member -> get(member, row))
+                        .toList();
         };
     }
 
@@ -82,7 +86,8 @@ public final class JavaValues {
         } else if (builder instanceof DoubleVectorBuilder doubles) {
             doubles.appendDouble(((Number) value).doubleValue());
         } else if (builder instanceof Int128VectorBuilder decimals) {
-            decimals.appendUnscaled(((BigDecimal) value).setScale(builder.type.scale()).unscaledValue());
+            decimals.appendUnscaled(
+                    ((BigDecimal) value).setScale(builder.type.scale()).unscaledValue());
         } else if (builder instanceof BytesVectorBuilder bytes) {
             byte[] encoded = toBytes(value);
             bytes.appendBytes(encoded, 0, encoded.length);
@@ -123,7 +128,8 @@ public final class JavaValues {
     public static long toLong(DataType type, Object value) {
         try {
             return switch (type.kind()) {
-                case DECIMAL -> ((BigDecimal) value).movePointRight(type.scale()).longValueExact();
+                case DECIMAL ->
+                    ((BigDecimal) value).movePointRight(type.scale()).longValueExact();
                 case DATE -> ((LocalDate) value).toEpochDay();
                 case TIME -> ((LocalTime) value).toNanoOfDay();
                 case TIMESTAMP -> units(type, ((LocalDateTime) value).toInstant(ZoneOffset.UTC));
@@ -161,7 +167,10 @@ public final class JavaValues {
 
     private static byte[] toBytes(Object value) {
         if (value instanceof UUID uuid) {
-            return ByteBuffer.allocate(16).putLong(uuid.getMostSignificantBits()).putLong(uuid.getLeastSignificantBits()).array();
+            return ByteBuffer.allocate(16)
+                    .putLong(uuid.getMostSignificantBits())
+                    .putLong(uuid.getLeastSignificantBits())
+                    .array();
         }
         return value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) value;
     }

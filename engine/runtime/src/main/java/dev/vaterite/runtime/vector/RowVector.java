@@ -25,7 +25,8 @@ public final class RowVector extends FlatVector {
 
     @Override
     public RowVector gather(int[] positions, int count) {
-        List<Vector> gathered = members.stream().map(member -> member.gather(positions, count)).toList();
+        List<Vector> gathered =
+                members.stream().map(member -> member.gather(positions, count)).toList();
         return new RowVector(type, count, gathered, gatherNulls(positions, count));
     }
 

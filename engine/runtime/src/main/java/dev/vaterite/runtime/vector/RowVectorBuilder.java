@@ -9,7 +9,9 @@ public final class RowVectorBuilder extends VectorBuilder {
 
     public RowVectorBuilder(DataType type, int capacity) {
         super(type, capacity);
-        members = type.fields().stream().map(field -> VectorBuilder.of(field.type(), capacity)).toList();
+        members = type.fields().stream()
+                .map(field -> VectorBuilder.of(field.type(), capacity))
+                .toList();
     }
 
     public VectorBuilder member(int index) {
@@ -22,7 +24,8 @@ public final class RowVectorBuilder extends VectorBuilder {
 
     @Override
     public RowVector build() {
-        return new RowVector(type, size, members.stream().map(VectorBuilder::build).toList(), nulls);
+        return new RowVector(
+                type, size, members.stream().map(VectorBuilder::build).toList(), nulls);
     }
 
     @Override

@@ -28,7 +28,9 @@ public final class Selection {
     public static Selection whereTrue(Vector condition) {
         int size = condition.size;
         if (condition instanceof ConstantVector constant) {
-            return constant.isNull(0) || !constant.value().asBooleans().values()[0] ? of(new int[0], 0, size) : all(size);
+            return constant.isNull(0) || !constant.value().asBooleans().values()[0]
+                    ? of(new int[0], 0, size)
+                    : all(size);
         }
         if (condition instanceof DictionaryVector coded && coded.dictionary().size <= size) {
             return where(Gather.booleans(truths(coded.dictionary().asBooleans()), coded.ids(), size), true, size);

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.VariantBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,27 @@ public final class ShreddedVector extends Vector {
         super(DataType.VARIANT, typed.size);
         this.typed = typed;
         this.residual = residual;
+    }
+
+    /** The same variants, with a variant null in place of each SQL NULL. */
+    public static Vector orVariantNull(Vector variants) {
+        Selection absent = Selection.where(variants.nulls(), true, variants.size);
+        if (absent.count() == 0) {
+            return variants;
+        }
+        if (variants instanceof ShreddedVector shredded) {
+            Vector rest = shredded.residual == null
+                    ? ConstantVector.ofNull(DataType.VARIANT, variants.size)
+                    : shredded.residual;
+            return new ShreddedVector(shredded.typed, withVariantNulls(rest, absent));
+        }
+        return withVariantNulls(variants, absent);
+    }
+
+    private static VariantVector withVariantNulls(Vector variants, Selection rows) {
+        Vector variantNulls = JavaValues.toConstant(
+                DataType.VARIANT, new VariantBuilder().appendNull().build(), rows.count());
+        return Interleaving.replace(variants, rows, variantNulls).asVariants();
     }
 
     public Vector typed() {
@@ -62,7 +84,8 @@ public final class ShreddedVector extends Vector {
 
     @Override
     public ShreddedVector gather(int[] positions, int count) {
-        return new ShreddedVector(typed.gather(positions, count), residual == null ? null : residual.gather(positions, count));
+        return new ShreddedVector(
+                typed.gather(positions, count), residual == null ? null : residual.gather(positions, count));
     }
 
     @Override
@@ -70,12 +93,15 @@ public final class ShreddedVector extends Vector {
         if (marked == null) {
             return this;
         }
-        return new ShreddedVector(typed.nullWhere(marked), residual == null ? null : residual.nullWhere(marked).asVariants());
+        return new ShreddedVector(
+                typed.nullWhere(marked),
+                residual == null ? null : residual.nullWhere(marked).asVariants());
     }
 
     @Override
     public Vector copy() {
-        return new ShreddedVector(typed.copy(), residual == null ? null : residual.copy().asVariants());
+        return new ShreddedVector(
+                typed.copy(), residual == null ? null : residual.copy().asVariants());
     }
 
     @Override

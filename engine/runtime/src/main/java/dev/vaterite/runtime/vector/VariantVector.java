@@ -68,7 +68,9 @@ public final class VariantVector extends FlatVector {
 
     @Override
     public VariantVector gather(int[] positions, int count) {
-        return new VariantVector(values.gather(positions, count), metadataTable,
+        return new VariantVector(
+                values.gather(positions, count),
+                metadataTable,
                 metadataIds == null ? null : Gather.ints(metadataIds, positions, count));
     }
 

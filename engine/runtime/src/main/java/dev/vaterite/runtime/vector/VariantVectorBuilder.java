@@ -17,6 +17,7 @@ public final class VariantVectorBuilder extends VectorBuilder {
     private final List<VariantMetadata> table = new ArrayList<>(List.of(VariantMetadata.EMPTY));
     private final Map<ByteBuffer, Integer> idsByContent = new HashMap<>();
     private final IdentityHashMap<VariantMetadata, Integer> idsByIdentity = new IdentityHashMap<>();
+    private final ByteSink scratch = new ByteSink(0);
     private int[] metadataIds;
     private long metadataBytes;
 
@@ -35,6 +36,13 @@ public final class VariantVectorBuilder extends VectorBuilder {
 
     public void appendVariant(Variant variant) {
         appendVariant(variant.metadata(), variant.bytes(), variant.offset(), variant.length());
+    }
+
+    /** Appends the value that a builder has finished. */
+    public void appendBuilt(VariantBuilder builder) {
+        scratch.clear();
+        VariantMetadata metadata = builder.buildInto(scratch);
+        appendVariant(metadata, scratch.bytes(), 0, scratch.size());
     }
 
     @Override
@@ -62,7 +70,8 @@ public final class VariantVectorBuilder extends VectorBuilder {
         VariantVector variants = source.asVariants();
         for (int i = 0; i < count; i++) {
             if (!variants.isNull(from + i)) {
-                metadataIds[to + i] = metadataId(variants.metadata(from + i), variants.data(), variants.position(from + i));
+                metadataIds[to + i] =
+                        metadataId(variants.metadata(from + i), variants.data(), variants.position(from + i));
             }
         }
         values.appendAll(variants.values().slice(from, count));
@@ -78,8 +87,8 @@ public final class VariantVectorBuilder extends VectorBuilder {
             id = idsByContent.get(ByteBuffer.wrap(metadata.bytes(), metadata.offset(), metadata.length()));
             if (id == null) {
                 id = table.size();
-                byte[] owned = Arrays.copyOfRange(metadata.bytes(), metadata.offset(), metadata.offset() + metadata.length());
-                table.add(VariantMetadata.of(owned, 0, owned.length));
+                byte[] owned = metadata.toByteArray();
+                table.add(VariantMetadata.of(owned));
                 idsByContent.put(ByteBuffer.wrap(owned), id);
                 metadataBytes += owned.length + 192;
             }

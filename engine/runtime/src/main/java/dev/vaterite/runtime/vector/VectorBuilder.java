@@ -9,8 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers values into a new flat vector that owns its bytes. It grows as needed. */
 public abstract sealed class VectorBuilder
-        permits BooleanVectorBuilder, LongVectorBuilder, DoubleVectorBuilder, Int128VectorBuilder, BytesVectorBuilder,
-                VariantVectorBuilder, ArrayVectorBuilder, RowVectorBuilder {
+        permits BooleanVectorBuilder,
+                LongVectorBuilder,
+                DoubleVectorBuilder,
+                Int128VectorBuilder,
+                BytesVectorBuilder,
+                VariantVectorBuilder,
+                ArrayVectorBuilder,
+                RowVectorBuilder {
     private static final int MAX_LENGTH = Integer.MAX_VALUE - 16;
 
     final DataType type;
@@ -38,7 +44,8 @@ public abstract sealed class VectorBuilder
 
     /** The rows of several vectors, one vector after another. */
     public static FlatVector concat(DataType type, List<? extends Vector> parts) {
-        VectorBuilder builder = of(type, checkedLength(parts.stream().mapToLong(Vector::size).sum()));
+        VectorBuilder builder =
+                of(type, checkedLength(parts.stream().mapToLong(Vector::size).sum()));
         parts.forEach(builder::appendAll);
         return builder.build();
     }

@@ -1,0 +1,5 @@
+/** Aggregate functions. */
+@NullMarked
+package dev.vaterite.runtime.library.aggregate;
+
+import org.jspecify.annotations.NullMarked;

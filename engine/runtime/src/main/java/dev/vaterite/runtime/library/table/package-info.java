@@ -1,0 +1,5 @@
+/** Functions that give rows. */
+@NullMarked
+package dev.vaterite.runtime.library.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,135 @@
+package dev.vaterite.runtime.operator;
+
+import dev.vaterite.runtime.context.Counter;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.expression.RowFilter;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.VectorBuilder;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a plan into a pipeline. Blocking operators do their work here; the rest runs as the pipeline is read. */
+public final class PlanRunner {
+    private final QueryContext context;
+    private final @Nullable Profile profile;
+    private final Map<String, Supplier<Pipeline>> lastRounds = new HashMap<>();
+
+    private PlanRunner(QueryContext context, @Nullable Profile profile) {
+        this.context = context;
+        this.profile = profile;
+    }
+
+    public static Pipeline run(Plan plan, QueryContext context) {
+        return new PlanRunner(context, null).start(plan);
+    }
+
+    /** Also records each operator's rows and time. */
+    public static Pipeline run(Plan plan, QueryContext context, Profile profile) {
+        return new PlanRunner(context, profile).start(plan);
+    }
+
+    private Pipeline start(Plan plan) {
+        return start(plan, List.of());
+    }
+
+    /** {@code hints} are conditions on the output that every row of any use meets. A scan may skip data by them. */
+    private Pipeline start(Plan plan, List<Expr> hints) {
+        context.checkCancelled();
+        Supplier<Pipeline> starter = () -> plan instanceof Plan.Unary unary ? unary(unary, hints) : other(plan, hints);
+        return profile == null ? starter.get() : profile.measure(plan, starter);
+    }
+
+    private Pipeline other(Plan plan, List<Expr> hints) {
+        if (plan instanceof Plan.Scan scan) {
+            return scan(scan, hints);
+        }
+        if (plan instanceof Plan.Values values) {
+            return Pipeline.of(() -> BatchCursor.of(List.of(evaluate(values))));
+        }
+        if (plan instanceof Plan.Union union) {
+            return new Pipeline(union.inputs().stream()
+                    .flatMap(input -> start(input, hints).splits().stream())
+                    .toList());
+        }
+        if (plan instanceof Plan.LastRound round) {
+            return Objects.requireNonNull(lastRounds.get(round.name())).get();
+        }
+        throw new VateriteException(ErrorCode.UNSUPPORTED, plan.getClass().getSimpleName());
+    }
+
+    private Pipeline unary(Plan.Unary plan, List<Expr> hints) {
+        if (plan instanceof Plan.Filter filter) {
+            return filtered(start(filter.input(), hints), List.of(filter.condition()));
+        }
+        if (plan instanceof Plan.Project project) {
+            List<Expr> below = hints.stream()
+                    .map(hint -> Exprs.inline(hint, project.expressions()))
+                    .toList();
+            return start(project.input(), below)
+                    .through(cursor -> cursor.map(new Projection(project.expressions(), context)));
+        }
+        Pipeline input = start(plan.input());
+        if (plan instanceof Plan.Expand expand) {
+            return input.through(cursor -> expanded(cursor, expand));
+        }
+        if (plan instanceof Plan.Explode explode) {
+            return input.through(cursor -> cursor.flatMap(new Explosion(explode, context)));
+        }
+        if (plan instanceof Plan.Limit limit) {
+            return Pipeline.of(() -> new LimitCursor(input, limit, context));
+        }
+        throw new VateriteException(ErrorCode.UNSUPPORTED, plan.getClass().getSimpleName());
+    }
+
+    private Pipeline scan(Plan.Scan scan, List<Expr> hints) {
+        ScanRequest request = scan.request();
+        List<Expr> skipBy =
+                Stream.concat(request.filters().stream(), hints.stream()).toList();
+        List<Split> splits = scan.source().splits(new ScanRequest(request.columns(), skipBy), context);
+        context.count(Counter.SPLITS_PLANNED, splits.size());
+        return filtered(new Pipeline(splits).through(cursor -> new ScanCursor(cursor, context)), request.filters());
+    }
+
+    private Pipeline filtered(Pipeline input, List<Expr> conditions) {
+        return conditions.isEmpty() ? input : input.through(cursor -> cursor.map(new RowFilter(conditions, context)));
+    }
+
+    private Batch evaluate(Plan.Values values) {
+        List<VectorBuilder> columns = values.types().stream()
+                .map(type -> VectorBuilder.of(type, values.rows().size()))
+                .toList();
+        for (List<Expr> row : values.rows()) {
+            for (int i = 0; i < row.size(); i++) {
+                columns.get(i).append(Projection.constant(row.get(i), context), 0);
+            }
+        }
+        return Batch.of(
+                values.rows().size(), columns.stream().map(VectorBuilder::build).toList());
+    }
+
+    private BatchCursor expanded(BatchCursor input, Plan.Expand expand) {
+        List<Projection> projections = expand.projections().stream()
+                .map(list -> new Projection(list, context))
+                .toList();
+        return input.flatMap(batch -> {
+            Iterator<Projection> remaining = projections.iterator();
+            return () -> remaining.hasNext() ? remaining.next().apply(batch) : null;
+        });
+    }
+}

@@ -1,0 +1,59 @@
+package dev.vaterite.runtime.vector;
+
+import dev.vaterite.runtime.type.DataType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Puts one vector together from pieces, each of which covers some of the rows. Rows that none covers are NULL. */
+public final class Interleaving {
+    private final DataType type;
+    private final int size;
+    private final List<Selection> places = new ArrayList<>();
+    private final List<Vector> pieces = new ArrayList<>();
+
+    public Interleaving(DataType type, int size) {
+        this.type = type;
+        this.size = size;
+    }
+
+    /** A vector with some rows replaced by the rows of a shorter one. */
+    public static Vector replace(Vector vector, Selection rows, Vector replacements) {
+        Selection kept = rows.complement(vector.size);
+        return new Interleaving(vector.type, vector.size)
+                .put(kept, vector.gather(kept))
+                .put(rows, replacements)
+                .build();
+    }
+
+    /** Gives the values of some rows that no other piece covers. */
+    public Interleaving put(Selection rows, Vector values) {
+        if (rows.count() > 0) {
+            places.add(rows);
+            pieces.add(values);
+        }
+        return this;
+    }
+
+    public Vector build() {
+        if (pieces.size() == 1 && places.get(0).count() == size) {
+            return pieces.get(0);
+        }
+        int[] sources = new int[size];
+        Arrays.fill(sources, -1);
+        List<Vector> stored = new ArrayList<>();
+        int next = 0;
+        for (int piece = 0; piece < pieces.size(); piece++) {
+            Vector values = pieces.get(piece);
+            int step = values instanceof ConstantVector ? 0 : 1;
+            int[] rows = places.get(piece).positions();
+            for (int i = 0; i < values.size; i++) {
+                sources[rows[i]] = next + i * step;
+            }
+            stored.add(step == 0 ? values.slice(0, 1) : values);
+            next += step == 0 ? 1 : values.size;
+        }
+        Vector all = stored.size() == 1 ? stored.get(0) : VectorBuilder.concat(type, stored);
+        return all.gatherOrNull(sources, size);
+    }
+}
