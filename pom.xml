@@ -25,6 +25,8 @@
     <!-- Files that other programs wrote. Tests that read them are skipped without them, unless they are required. -->
     <shared.directory>${maven.multiModuleProjectDirectory}/../shared</shared.directory>
     <shared.required>false</shared.required>
+    <!-- -Werror stops at the first file with a warning; -Dlint.warnings=-g lists them all. -->
+    <lint.warnings>-Werror</lint.warnings>
     <test.jvm.options>-Xmx2g</test.jvm.options>
     <!-- Tests tagged "long" run with -Plong. -->
     <test.excluded.tags>long</test.excluded.tags>
@@ -154,11 +156,11 @@
                 <configuration>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-path,-classfile</arg>
-                    <arg>-Werror</arg>
+                    <arg>${lint.warnings}</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <!-- Left off: Javadoc summaries that only repeat a name, and taste in parentheses and ordinals. -->
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.vaterite -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF</arg>
+                    <!-- Left off: matters of taste, and what hot loops do on purpose (branch-free logic, caches by identity). -->
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.vaterite -Xep:MissingSummary:OFF -Xep:ShortCircuitBoolean:OFF -Xep:OperatorPrecedence:OFF -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

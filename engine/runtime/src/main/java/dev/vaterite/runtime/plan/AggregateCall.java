@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
  * One aggregate of a GROUP BY. Its expressions are over the aggregation's input.
  *
  * @param signature what the function was bound to, which the arguments no longer show in the final phase
- * @param filter the rows that it sees; {@link Expr#TRUE} for all
+ * @param filter the rows that it sees; {@link Expr.Literal#TRUE} for all
  */
 public record AggregateCall(
         AggregateFunction function,
@@ -41,7 +41,7 @@ public record AggregateCall(
     }
 
     public static AggregateCall of(AggregateFunction function, List<Expr> arguments) {
-        return of(function, arguments, false, Expr.TRUE, List.of());
+        return of(function, arguments, false, Expr.Literal.TRUE, List.of());
     }
 
     public AggregateFunction.Bound bound() {

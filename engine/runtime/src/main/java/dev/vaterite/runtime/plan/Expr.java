@@ -4,6 +4,7 @@ import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.variant.VariantPath;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A typed expression over the columns of one input. Operands already have the types that their consumer takes. */
 public sealed interface Expr extends Serializable {
-    Literal TRUE = new Literal(true, DataType.BOOLEAN);
-
     DataType type();
 
     default List<Expr> operands() {
@@ -69,6 +68,8 @@ public sealed interface Expr extends Serializable {
 
     /** A constant, as a {@link dev.vaterite.runtime.vector.JavaValues Java value}. */
     record Literal(@Nullable Object value, DataType type) implements Expr {
+        public static final Literal TRUE = new Literal(true, DataType.BOOLEAN);
+
         // Equal variants can still be told apart, by variant_typeof for one, so they count as different literals.
         @Override
         public boolean equals(@Nullable Object other) {

@@ -3,6 +3,7 @@ package dev.vaterite.runtime.plan;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.VariantPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -53,7 +54,7 @@ public final class Exprs {
 
     public static Expr and(List<Expr> conditions) {
         if (conditions.size() <= 1) {
-            return conditions.isEmpty() ? Expr.TRUE : conditions.get(0);
+            return conditions.isEmpty() ? Expr.Literal.TRUE : conditions.get(0);
         }
         return new Expr.Junction(false, List.copyOf(conditions));
     }
@@ -70,7 +71,7 @@ public final class Exprs {
                     .flatMap(operand -> conjuncts(operand).stream())
                     .toList();
         }
-        return condition.equals(Expr.TRUE) ? List.of() : List.of(condition);
+        return condition.equals(Expr.Literal.TRUE) ? List.of() : List.of(condition);
     }
 
     /** A reference to each column of an input. */

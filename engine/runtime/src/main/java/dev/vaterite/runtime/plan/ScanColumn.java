@@ -2,6 +2,7 @@ package dev.vaterite.runtime.plan;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
+import dev.vaterite.variant.VariantPath;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.plan;
 
+import dev.vaterite.variant.VariantPath;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ public record Shape(
 
     /** What is needed of one field of an object, or null if nothing is. */
     public @Nullable Shape field(String name) {
-        return whole ? WHOLE : union(fields.get(name), children);
+        return whole ? WHOLE : either(fields.get(name), children);
     }
 
     /** What is needed of an array's elements, or null if nothing is. */
@@ -51,10 +52,10 @@ public record Shape(
         }
         Map<String, Shape> united = new TreeMap<>(fields);
         other.fields.forEach((name, shape) -> united.merge(name, shape, Shape::union));
-        return new Shape(false, united, union(children, other.children));
+        return new Shape(false, united, either(children, other.children));
     }
 
-    private static @Nullable Shape union(@Nullable Shape first, @Nullable Shape second) {
+    private static @Nullable Shape either(@Nullable Shape first, @Nullable Shape second) {
         if (first == null || second == null) {
             return first == null ? second : first;
         }

@@ -3,6 +3,7 @@ package dev.vaterite.runtime.vector;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;

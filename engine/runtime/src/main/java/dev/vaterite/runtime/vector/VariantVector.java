@@ -1,6 +1,8 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.Variant;
+import dev.vaterite.variant.VariantMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**

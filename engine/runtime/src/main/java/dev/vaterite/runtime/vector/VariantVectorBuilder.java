@@ -1,6 +1,12 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.Variant;
+import dev.vaterite.variant.VariantBuilder;
+import dev.vaterite.variant.VariantBytes;
+import dev.vaterite.variant.VariantMetadata;
+import dev.vaterite.variant.VariantType;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
