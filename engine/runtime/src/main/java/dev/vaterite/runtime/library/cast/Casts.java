@@ -12,8 +12,8 @@ public final class Casts {
 
     public static Kernel kernel(DataType from, DataType to, boolean lenient, QueryContext context) {
         if (from.equals(to)) {
- return (arguments, size) -> arguments[0];
-}
+            return (arguments, size) -> arguments[0];
+        }
         throw new VateriteException(ErrorCode.TYPE_MISMATCH, "cannot cast " + from + " to " + to);
     }
 }
