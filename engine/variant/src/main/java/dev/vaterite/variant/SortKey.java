@@ -89,7 +89,7 @@ final class SortKey {
     }
 
     /** Bytes 0 and 1 become 1 1 and 1 2, which leaves 0 to end the text. */
-    private static void appendBytes(int tag, byte[] bytes, int offset, int length, ByteSink out) {
+    static void appendBytes(int tag, byte[] bytes, int offset, int length, ByteSink out) {
         out.append(tag);
         int end = offset + length;
         int copied = offset;

@@ -25,6 +25,11 @@ public final class VariantComparer {
         SortKey.append(metadata, bytes, position, cursor, out);
     }
 
+    /** Appends a tag, and then a key of the same kind for plain bytes. */
+    public static void appendBytesKey(int tag, byte[] bytes, int offset, int length, ByteSink out) {
+        SortKey.appendBytes(tag, bytes, offset, length, out);
+    }
+
     /** A hash that equal values share, in every JVM. */
     public long hash(VariantMetadata metadata, byte[] bytes, int position, int limit) {
         keys.clear();

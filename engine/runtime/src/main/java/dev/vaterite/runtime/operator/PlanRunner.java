@@ -10,6 +10,7 @@ import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.sort.Sorting;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.VectorBuilder;
@@ -92,7 +93,10 @@ public final class PlanRunner {
             return input.through(cursor -> cursor.flatMap(new Explosion(explode, context)));
         }
         if (plan instanceof Plan.Limit limit) {
-            return Pipeline.of(() -> new LimitCursor(input, limit, context));
+            return input.limit(limit.offset(), limit.count(), context);
+        }
+        if (plan instanceof Plan.Sort sort) {
+            return Sorting.run(sort, input, context);
         }
         throw new VateriteException(ErrorCode.UNSUPPORTED, plan.getClass().getSimpleName());
     }

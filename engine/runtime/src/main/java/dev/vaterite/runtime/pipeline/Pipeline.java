@@ -61,6 +61,11 @@ public record Pipeline(List<Split> splits) {
         return stream;
     }
 
+    /** At most {@code count} rows, from the one at {@code offset} on. */
+    public Pipeline limit(long offset, long count, QueryContext context) {
+        return of(() -> new LimitCursor(this, offset, count, context));
+    }
+
     /** Feeds a cursor's batches to a sink, and closes it. */
     public static void drain(BatchCursor cursor, QueryContext context, Consumer<Batch> sink) {
         try (cursor) {

@@ -110,6 +110,11 @@ public final class Batch {
                 (index, rows) -> index < width ? take(index, rows) : right.take(index - width, rows));
     }
 
+    /** Only the first columns. This batch may not be used again. */
+    public Batch firstColumns(int width) {
+        return lazy(size, width, this::take);
+    }
+
     /** The same rows, loaded, in memory that no scan recycles. */
     public Batch copy() {
         Vector[] copies = new Vector[columns.length];

@@ -2,8 +2,10 @@ package dev.vaterite.runtime.vector;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A stream of batches, pulled by one thread at a time, though not always the same one. */
@@ -20,6 +22,19 @@ public interface BatchCursor extends AutoCloseable {
         Iterator<Batch> remaining =
                 batches.stream().filter(batch -> batch.size() > 0).iterator();
         return () -> remaining.hasNext() ? remaining.next() : null;
+    }
+
+    /** A batch for each piece of a range of rows, made from the piece's start and end. */
+    static BatchCursor ofRange(int from, int to, BiFunction<Integer, Integer, Batch> piece) {
+        Iterator<Long> starts = LongStream.iterate(from, start -> start < to, start -> start + Batch.ROWS)
+                .iterator();
+        return () -> {
+            if (!starts.hasNext()) {
+                return null;
+            }
+            long start = starts.next();
+            return piece.apply((int) start, (int) Math.min(to, start + Batch.ROWS));
+        };
     }
 
     /** Turns each batch into one other. Empty results are dropped. */

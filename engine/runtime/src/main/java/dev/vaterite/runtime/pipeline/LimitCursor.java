@@ -1,8 +1,6 @@
-package dev.vaterite.runtime.operator;
+package dev.vaterite.runtime.pipeline;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.pipeline.Pipeline;
-import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +11,10 @@ final class LimitCursor implements BatchCursor {
     private long toSkip;
     private long toGive;
 
-    LimitCursor(Pipeline rows, Plan.Limit limit, QueryContext context) {
+    LimitCursor(Pipeline rows, long offset, long count, QueryContext context) {
         input = rows.stream(context);
-        toSkip = limit.offset();
-        toGive = limit.count();
+        toSkip = offset;
+        toGive = count;
     }
 
     @Override

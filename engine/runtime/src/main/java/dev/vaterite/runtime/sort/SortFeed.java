@@ -1,0 +1,92 @@
+package dev.vaterite.runtime.sort;
+
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.SortKey;
+import dev.vaterite.runtime.spill.Concatenation;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's way into a sort. It computes the keys, and loads the other columns only for rows that may count. */
+final class SortFeed implements AutoCloseable {
+    private final SortLayout layout;
+    private final SortBuffer buffer;
+    private final QueryContext context;
+    private final @Nullable RankFilter filter;
+    private final Projection leadingKeys;
+    private final Projection otherKeys;
+    private long arrival;
+
+    SortFeed(SortLayout layout, long rankLimit, SortBuffer buffer, QueryContext context) {
+        this.layout = layout;
+        this.buffer = buffer;
+        this.context = context;
+        List<Expr> keys = layout.keys().stream()
+                .map(SortKey::expression)
+                .limit(layout.keys().size() - 1L)
+                .toList();
+        int ordering = layout.partitionKeys();
+        filter = rankLimit > 0 && rankLimit <= RankFilter.MOST_RANKS && ordering < keys.size() && ordering == 0
+                ? new RankFilter((int) rankLimit, layout.keys().get(ordering), context)
+                : null;
+        int leading = filter == null ? 0 : ordering + 1;
+        leadingKeys = new Projection(keys.subList(0, leading), context);
+        otherKeys = new Projection(keys.subList(leading, keys.size()), context);
+    }
+
+    void read(Split split, int splitNumber) {
+        arrival = (long) splitNumber << Integer.SIZE;
+        Pipeline.drain(split.open(), context, this::add);
+    }
+
+    @Override
+    public void close() {
+        if (filter != null) {
+            filter.close();
+        }
+    }
+
+    private void add(Batch batch) {
+        Vector[] leading = scalars(leadingKeys, batch);
+        Selection kept = filter == null ? Selection.all(batch.size()) : filter.select(leading, batch.size());
+        if (kept.count() == 0) {
+            return;
+        }
+        Batch rows = batch.narrow(kept);
+        Vector number = JavaValues.toConstant(DataType.BIGINT, arrival++, rows.size());
+        Batch keys = Batch.of(batch.size(), leading)
+                .narrow(kept)
+                .beside(Batch.of(rows.size(), scalars(otherKeys, rows)))
+                .beside(Batch.of(rows.size(), number));
+        RowKeys bound = buffer.bound();
+        Selection before = bound == null ? Selection.all(rows.size()) : before(bound, keys);
+        if (before.count() > 0) {
+            buffer.add(Concatenation.own(
+                    layout.assemble(rows.narrow(before), keys.narrow(before).columns())));
+        }
+    }
+
+    private Selection before(RowKeys bound, Batch keys) {
+        RowKeys own = new RowKeys(layout.keys(), keys.columns());
+        boolean[] before = new boolean[keys.size()];
+        for (int row = 0; row < before.length; row++) {
+            before[row] = own.compare(row, bound, 0) < 0;
+        }
+        return Selection.where(before, true, before.length);
+    }
+
+    private static Vector[] scalars(Projection keys, Batch batch) {
+        Vector[] values = keys.evaluate(batch);
+        Arrays.setAll(values, key -> SortLayout.scalar(values[key]));
+        return values;
+    }
+}
