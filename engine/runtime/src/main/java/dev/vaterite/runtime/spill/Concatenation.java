@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -71,7 +70,7 @@ public final class Concatenation {
             return flatten(type, parts, context);
         }
         // Repeated values stay shared: written out, they could take far more memory than was counted.
-        Map<Vector, Integer> firstIds = new IdentityHashMap<>();
+        IdentityHashMap<Vector, Integer> firstIds = new IdentityHashMap<>();
         List<Vector> dictionaries = new ArrayList<>();
         int[] ids = new int[size];
         int entries = 0;
