@@ -28,7 +28,7 @@ public final class PerDictionary implements Kernel {
         Vector[] current = new Vector[arguments.length];
         DictionaryVector shared = null;
         for (int i = 0; i < arguments.length; i++) {
-            DictionaryVector coded = coded(arguments[i]);
+            DictionaryVector coded = DictionaryVector.behind(arguments[i]);
             if (arguments[i] instanceof ConstantVector constant) {
                 current[i] = constant.value();
             } else if (coded != null && (shared == null || sameIds(shared, coded))) {
@@ -61,12 +61,6 @@ public final class PerDictionary implements Kernel {
     private static boolean sameIds(DictionaryVector first, DictionaryVector second) {
         return first.ids() == second.ids()
                 && first.dictionary().size() == second.dictionary().size();
-    }
-
-    private static @Nullable DictionaryVector coded(Vector vector) {
-        Vector inner =
-                vector instanceof ShreddedVector shredded && shredded.residual() == null ? shredded.typed() : vector;
-        return inner instanceof DictionaryVector coded ? coded : null;
     }
 
     private void computeEntries(Vector[] arguments, int count) {

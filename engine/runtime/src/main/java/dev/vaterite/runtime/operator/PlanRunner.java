@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.operator;
 
+import dev.vaterite.runtime.aggregate.HashAggregation;
+import dev.vaterite.runtime.aggregate.Lowering;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlanRunner {
     private final QueryContext context;
     private final @Nullable Profile profile;
-    private final Map<String, Supplier<Pipeline>> lastRounds = new HashMap<>();
+    private final Map<String, List<Batch>> lastRounds = new HashMap<>();
 
     private PlanRunner(QueryContext context, @Nullable Profile profile) {
         this.context = context;
@@ -68,8 +70,12 @@ public final class PlanRunner {
                     .flatMap(input -> start(input, hints).splits().stream())
                     .toList());
         }
+        if (plan instanceof Plan.Recursion recursion) {
+            Pipeline seed = start(recursion.seed());
+            return Pipeline.of(() -> new RecursionCursor(recursion, seed, round -> step(recursion, round), context));
+        }
         if (plan instanceof Plan.LastRound round) {
-            return Objects.requireNonNull(lastRounds.get(round.name())).get();
+            return Pipeline.of(Objects.requireNonNull(lastRounds.get(round.name())), context);
         }
         throw new VateriteException(ErrorCode.UNSUPPORTED, plan.getClass().getSimpleName());
     }
@@ -85,6 +91,10 @@ public final class PlanRunner {
             return start(project.input(), below)
                     .through(cursor -> cursor.map(new Projection(project.expressions(), context)));
         }
+        if (plan instanceof Plan.Aggregate aggregate) {
+            Plan.Aggregate plain = Lowering.lower(aggregate);
+            return HashAggregation.run(plain, start(plain.input()), context);
+        }
         Pipeline input = start(plan.input());
         if (plan instanceof Plan.Expand expand) {
             return input.through(cursor -> expanded(cursor, expand));
@@ -99,6 +109,13 @@ public final class PlanRunner {
             return Sorting.run(sort, input, context);
         }
         throw new VateriteException(ErrorCode.UNSUPPORTED, plan.getClass().getSimpleName());
+    }
+
+    private Pipeline step(Plan.Recursion recursion, List<Batch> lastRound) {
+        PlanRunner runner = new PlanRunner(context, profile);
+        runner.lastRounds.putAll(lastRounds);
+        runner.lastRounds.put(recursion.name(), lastRound);
+        return runner.start(recursion.step());
     }
 
     private Pipeline scan(Plan.Scan scan, List<Expr> hints) {

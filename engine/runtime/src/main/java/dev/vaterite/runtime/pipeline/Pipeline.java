@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.pipeline;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.vector.Batch;
@@ -43,6 +45,30 @@ public record Pipeline(List<Split> splits) {
                     }
                 })
                 .toList());
+    }
+
+    /** Runs {@code release} once every split has been closed. */
+    public Pipeline whenRead(Runnable release) {
+        AtomicInteger unread = new AtomicInteger(splits.size());
+        return through(cursor -> new BatchCursor() {
+            @Override
+            public @Nullable Batch next() {
+                return cursor.next();
+            }
+
+            @Override
+            public void close() {
+                cursor.close();
+                if (unread.decrementAndGet() == 0) {
+                    release.run();
+                }
+            }
+        });
+    }
+
+    /** Every batch, in order, on the calling thread alone. */
+    public BatchCursor inSequence() {
+        return new SequenceCursor(splits.iterator());
     }
 
     /** Feeds every batch, in no particular order, to one sink for each thread, and returns the sinks: at least one. */

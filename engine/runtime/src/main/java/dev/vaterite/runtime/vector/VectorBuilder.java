@@ -57,7 +57,8 @@ public abstract sealed class VectorBuilder
         return (int) length;
     }
 
-    static int grown(int capacity, long needed) {
+    /** The next length of an array that must hold {@code needed} elements. */
+    public static int grown(int capacity, long needed) {
         return Math.max(checkedLength(needed), (int) Math.min(2L * capacity, MAX_LENGTH));
     }
 

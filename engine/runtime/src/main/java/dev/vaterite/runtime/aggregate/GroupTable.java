@@ -1,0 +1,147 @@
+package dev.vaterite.runtime.aggregate;
+
+import dev.vaterite.runtime.hash.KeyHash;
+import java.util.function.BiFunction;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.function.Accumulator;
+import dev.vaterite.runtime.hash.KeyTable;
+import dev.vaterite.runtime.plan.AggregateCall;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Groups and their running states. A batch of states has the keys and then one state for each aggregate. */
+final class GroupTable {
+    private final @Nullable KeyTable keys;
+    private final int keyCount;
+    private final List<AggregateCall> calls;
+    private final Accumulator[] accumulators;
+    private int[] groups = {};
+
+    GroupTable(Plan.Aggregate plan, QueryContext context) {
+        keyCount = plan.keys().size();
+        keys = keyCount == 0 ? null : new KeyTable(Exprs.types(plan.keys()));
+        calls = plan.calls();
+        accumulators = calls.stream().map(call -> call.bound().newAccumulator().apply(context)).toArray(Accumulator[]::new);
+        growAccumulators();
+    }
+
+    int size() {
+        return keys == null ? 1 : keys.size();
+    }
+
+    long retainedBytes() {
+        long bytes = keys == null ? 0 : keys.retainedBytes();
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.retainedBytes();
+        }
+        return bytes;
+    }
+
+    /** Each row's group, in an array that the next call reuses. */
+    int[] groupsOf(Vector[] keyColumns, int size) {
+        if (groups.length < size) {
+            groups = new int[size];
+        }
+        if (keys != null) {
+            keys.insert(keyColumns, size, groups);
+            growAccumulators();
+        }
+        return groups;
+    }
+
+    void add(int call, int[] rowGroups, Vector[] arguments, int size) {
+        if (calls.get(call).phase() == AggregateCall.Phase.FINAL) {
+            accumulators[call].merge(rowGroups, arguments[0], size);
+        } else if (keys == null) {
+            accumulators[call].addToFirst(arguments, size);
+        } else {
+            accumulators[call].add(rowGroups, arguments, size);
+        }
+    }
+
+    void merge(Batch states) {
+        int[] rowGroups = groupsOf(keysOf(states), states.size());
+        for (int call = 0; call < accumulators.length; call++) {
+            accumulators[call].merge(rowGroups, states.column(keyCount + call), states.size());
+        }
+    }
+
+    Vector[] keysOf(Batch states) {
+        return Arrays.copyOf(states.columns(), keyCount);
+    }
+
+    BatchCursor states() {
+        return rows(0, size(), Selection::run, true);
+    }
+
+    /** The states of some groups. Several sets may be read at once. */
+    BatchCursor states(int[] ids) {
+        return rows(0, ids.length, (from, count) -> Arrays.copyOfRange(ids, from, from + count), true);
+    }
+
+    /** Divides the groups by the top bits of their keys' hashes. */
+    int[][] partition(int bits) {
+        byte[] partitionOf = new byte[size()];
+        int[] counts = new int[1 << bits];
+        for (int from = 0; from < partitionOf.length; from += Batch.ROWS) {
+            int count = Math.min(Batch.ROWS, partitionOf.length - from);
+            long[] hashes = KeyHash.of(keys(Selection.run(from, count)), count);
+            for (int i = 0; i < count; i++) {
+                partitionOf[from + i] = (byte) (hashes[i] >>> -bits);
+                counts[partitionOf[from + i]]++;
+            }
+        }
+        int[][] members = new int[counts.length][];
+        Arrays.setAll(members, partition -> new int[counts[partition]]);
+        for (int id = partitionOf.length - 1; id >= 0; id--) {
+            members[partitionOf[id]][--counts[partitionOf[id]]] = id;
+        }
+        return members;
+    }
+
+    /** The aggregation's output for a range of groups. Several ranges may be read at once. */
+    BatchCursor results(int from, int to) {
+        return rows(from, to, Selection::run, false);
+    }
+
+    private BatchCursor rows(int from, int to, BiFunction<Integer, Integer, int[]> ids, boolean states) {
+        return new BatchCursor() {
+            private int next = from;
+
+            @Override
+            public @Nullable Batch next() {
+                int count = Math.min(Batch.ROWS, to - next);
+                next += count;
+                return count == 0 ? null : batch(ids.apply(next - count, count), states);
+            }
+        };
+    }
+
+    private Batch batch(int[] ids, boolean states) {
+        Vector[] columns = Arrays.copyOf(keys(ids), keyCount + accumulators.length);
+        synchronized (this) {
+            for (int call = 0; call < accumulators.length; call++) {
+                boolean partial = states || calls.get(call).phase() == AggregateCall.Phase.PARTIAL;
+                columns[keyCount + call] = partial ? accumulators[call].states(ids, ids.length) : accumulators[call].results(ids, ids.length);
+            }
+        }
+        return Batch.of(ids.length, columns);
+    }
+
+    private Vector[] keys(int[] ids) {
+        return keys == null ? new Vector[0] : keys.keys(ids, ids.length);
+    }
+
+    private void growAccumulators() {
+        for (Accumulator accumulator : accumulators) {
+            accumulator.grow(size());
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.vaterite.runtime.hash;
+
+import dev.vaterite.variant.ByteHash;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.variant.ByteSink;
+import java.util.Arrays;
+
+/** Numbers byte strings, and NULL. */
+final class BytesTable extends Slots {
+    private final ByteSink data = new ByteSink();
+    private int[] starts = new int[16];
+    private int nullId = ABSENT;
+
+    long retainedBytes() {
+        return 8L * slots.length + 4L * starts.length + data.bytes().length;
+    }
+
+    /** New keys are added, or else get -1. */
+    void number(BytesVector keys, boolean add, Scratch scratch, int[] ids) {
+        int count = keys.size();
+        byte[] bytes = keys.data();
+        int[] offsets = keys.offsets();
+        int[] lengths = keys.lengths();
+        long[] hashes = scratch.hashes(count);
+        for (int row = 0; row < count; row++) {
+            hashes[row] = ByteHash.of(bytes, offsets[row], lengths[row], SEED);
+        }
+        scratch.prefetched = prefetch(hashes, count);
+        for (int row = 0; row < count; row++) {
+            ids[row] = keys.isNull(row) ? numberNull(add) : numberOne(bytes, offsets[row], lengths[row], hashes[row], add);
+        }
+    }
+
+    /** The keys that have these ids. They share this table's bytes, which never change. */
+    BytesVector keys(DataType type, int[] ids, int count) {
+        int[] offsets = new int[count];
+        int[] lengths = new int[count];
+        boolean[] nulls = nullId == ABSENT ? null : new boolean[count];
+        for (int i = 0; i < count; i++) {
+            offsets[i] = starts[ids[i]];
+            lengths[i] = starts[ids[i] + 1] - offsets[i];
+            if (nulls != null) {
+                nulls[i] = ids[i] == nullId;
+            }
+        }
+        return new BytesVector(type, count, data.bytes(), offsets, lengths, nulls);
+    }
+
+    private int numberNull(boolean add) {
+        if (nullId == ABSENT && add) {
+            endKey();
+            nullId = size++;
+        }
+        return nullId;
+    }
+
+    private int numberOne(byte[] bytes, int offset, int length, long hash, boolean add) {
+        int index = (int) (hash >>> shift);
+        for (long slot = slots[index]; slot != 0; slot = slots[index]) {
+            int id = id(slot);
+            if (hasTag(slot, hash) && Arrays.equals(data.bytes(), starts[id], starts[id + 1], bytes, offset, offset + length)) {
+                return id;
+            }
+            index = index + 1 & slots.length - 1;
+        }
+        if (!add) {
+            return ABSENT;
+        }
+        data.append(bytes, offset, length);
+        endKey();
+        return claim(index, hash);
+    }
+
+    private void endKey() {
+        if (size + 1 == starts.length) {
+            starts = Arrays.copyOf(starts, 2 * starts.length);
+        }
+        starts[size + 1] = data.size();
+    }
+}
