@@ -26,7 +26,8 @@ final class GroupSink implements Consumer<Batch> {
         keys = new Projection(plan.keys(), context);
         for (AggregateCall call : plan.calls()) {
             arguments.add(keys.and(call.arguments()));
-            filters.add(call.filter().equals(Expr.Literal.TRUE) ? null : new RowFilter(List.of(call.filter()), context));
+            filters.add(
+                    call.filter().equals(Expr.Literal.TRUE) ? null : new RowFilter(List.of(call.filter()), context));
         }
     }
 

@@ -1,9 +1,8 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.hash.KeyHash;
-import java.util.function.BiFunction;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Accumulator;
+import dev.vaterite.runtime.hash.KeyHash;
 import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Exprs;
@@ -14,6 +13,7 @@ import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Groups and their running states. A batch of states has the keys and then one state for each aggregate. */
@@ -28,7 +28,9 @@ final class GroupTable {
         keyCount = plan.keys().size();
         keys = keyCount == 0 ? null : new KeyTable(Exprs.types(plan.keys()));
         calls = plan.calls();
-        accumulators = calls.stream().map(call -> call.bound().newAccumulator().apply(context)).toArray(Accumulator[]::new);
+        accumulators = calls.stream()
+                .map(call -> call.bound().newAccumulator().apply(context))
+                .toArray(Accumulator[]::new);
         growAccumulators();
     }
 
@@ -129,7 +131,9 @@ final class GroupTable {
         synchronized (this) {
             for (int call = 0; call < accumulators.length; call++) {
                 boolean partial = states || calls.get(call).phase() == AggregateCall.Phase.PARTIAL;
-                columns[keyCount + call] = partial ? accumulators[call].states(ids, ids.length) : accumulators[call].results(ids, ids.length);
+                columns[keyCount + call] = partial
+                        ? accumulators[call].states(ids, ids.length)
+                        : accumulators[call].results(ids, ids.length);
             }
         }
         return Batch.of(ids.length, columns);

@@ -65,11 +65,13 @@ public final class HashAggregation {
     private List<Split> finish(SpillingTable groups, Overflow spilled) {
         if (spilled.isUsed()) {
             groups.spill();
-            return spilled.finish().stream().<Split>map(file -> () -> {
-                try (file) {
-                    return merge(file.read(), spilled.deeper());
-                }
-            }).toList();
+            return spilled.finish().stream()
+                    .<Split>map(file -> () -> {
+                        try (file) {
+                            return merge(file.read(), spilled.deeper());
+                        }
+                    })
+                    .toList();
         }
         int size = groups.table().size();
         int step = Math.max(GROUPS_PER_PARTITION, size / (4 * context.settings().threads()));
@@ -89,13 +91,17 @@ public final class HashAggregation {
 
     private Pipeline mergeByPartition(List<SpillingTable> tables, long groups) {
         int bits = Math.min(MOST_PARTITION_BITS, Long.SIZE - Long.numberOfLeadingZeros(groups / GROUPS_PER_PARTITION));
-        List<int[][]> members = Parallel.map(context, tables.size(), index -> tables.get(index).table().partition(bits));
-        List<Split> splits = IntStream.range(0, 1 << bits).<Split>mapToObj(partition -> () -> {
-            List<Split> parts = IntStream.range(0, tables.size())
-                    .<Split>mapToObj(index -> () -> tables.get(index).table().states(members.get(index)[partition]))
-                    .toList();
-            return merge(new Pipeline(parts).inSequence(), overflow.deeper());
-        }).toList();
+        List<int[][]> members = Parallel.map(
+                context, tables.size(), index -> tables.get(index).table().partition(bits));
+        List<Split> splits = IntStream.range(0, 1 << bits)
+                .<Split>mapToObj(partition -> () -> {
+                    List<Split> parts = IntStream.range(0, tables.size())
+                            .<Split>mapToObj(
+                                    index -> () -> tables.get(index).table().states(members.get(index)[partition]))
+                            .toList();
+                    return merge(new Pipeline(parts).inSequence(), overflow.deeper());
+                })
+                .toList();
         return new Pipeline(splits).whenRead(() -> tables.forEach(SpillingTable::release));
     }
 }

@@ -21,7 +21,10 @@ public final class Lowering {
 
     /** An aggregation with the same result and only plain calls. Its input may be a new plan. */
     public static Plan.Aggregate lower(Plan.Aggregate plan) {
-        Plan.Aggregate unordered = new Plan.Aggregate(plan.input(), plan.keys(), plan.calls().stream().map(OrderedAggregate::lower).toList());
+        Plan.Aggregate unordered = new Plan.Aggregate(
+                plan.input(),
+                plan.keys(),
+                plan.calls().stream().map(OrderedAggregate::lower).toList());
         if (plan.calls().stream().noneMatch(AggregateCall::distinct)) {
             return unordered;
         }
@@ -30,12 +33,19 @@ public final class Lowering {
 
     /** What a call needs rows to be distinct on; the same for all calls without DISTINCT. */
     private static List<Expr> distinctSet(AggregateCall call) {
-        return call.distinct() ? Stream.concat(call.arguments().stream(), Stream.of(call.filter())).toList() : List.of();
+        return call.distinct()
+                ? Stream.concat(call.arguments().stream(), Stream.of(call.filter()))
+                        .toList()
+                : List.of();
     }
 
     /** With several sets, grouping by all at once would not make any distinct, so each gets its own copy of the rows. */
     private static Plan.Aggregate oneCopyForEachSet(Plan.Aggregate plan) {
-        List<List<Expr>> sets = plan.calls().stream().filter(AggregateCall::distinct).map(Lowering::distinctSet).distinct().toList();
+        List<List<Expr>> sets = plan.calls().stream()
+                .filter(AggregateCall::distinct)
+                .map(Lowering::distinctSet)
+                .distinct()
+                .toList();
         if (sets.size() == 1) {
             return plan;
         }
@@ -52,7 +62,14 @@ public final class Lowering {
         for (AggregateCall call : plan.calls()) {
             Expr inCopy = new Expr.Column(width + Math.max(0, sets.indexOf(distinctSet(call))), DataType.BOOLEAN);
             Expr filter = Exprs.and(List.of(inCopy, call.filter()));
-            calls.add(new AggregateCall(call.function(), call.signature(), call.arguments(), call.distinct(), filter, List.of(), call.phase()));
+            calls.add(new AggregateCall(
+                    call.function(),
+                    call.signature(),
+                    call.arguments(),
+                    call.distinct(),
+                    filter,
+                    List.of(),
+                    call.phase()));
         }
         return new Plan.Aggregate(new Plan.Expand(plan.input(), copies), plan.keys(), calls);
     }
@@ -65,12 +82,14 @@ public final class Lowering {
         for (int i = 0; i < outer.size(); i++) {
             AggregateCall call = plan.calls().get(i);
             if (!call.distinct()) {
-                List<Expr> state = List.of(new Expr.Column(innerKeys.size() + inner.size(), call.bound().state()));
+                List<Expr> state = List.of(new Expr.Column(
+                        innerKeys.size() + inner.size(), call.bound().state()));
                 inner.add(plain(call, call.arguments(), call.filter(), AggregateCall.Phase.PARTIAL));
                 outer.set(i, plain(call, state, Expr.Literal.TRUE, AggregateCall.Phase.FINAL));
             }
         }
-        return new Plan.Aggregate(new Plan.Aggregate(plan.input(), innerKeys, inner), Exprs.columns(Exprs.types(plan.keys())), outer);
+        return new Plan.Aggregate(
+                new Plan.Aggregate(plan.input(), innerKeys, inner), Exprs.columns(Exprs.types(plan.keys())), outer);
     }
 
     private AggregateCall overInnerKeys(AggregateCall call) {
@@ -79,7 +98,8 @@ public final class Lowering {
             return plain(call, call.arguments().stream().map(this::innerKey).toList(), filter, call.phase());
         }
         List<Expr> arguments = call.arguments().stream()
-                .map(argument -> innerKey(new Expr.Case(List.of(filter, argument, new Expr.Literal(null, argument.type())))))
+                .map(argument ->
+                        innerKey(new Expr.Case(List.of(filter, argument, new Expr.Literal(null, argument.type())))))
                 .toList();
         return plain(call, arguments, innerKey(filter), call.phase());
     }
@@ -91,7 +111,8 @@ public final class Lowering {
         return new Expr.Column(innerKeys.indexOf(expression), expression.type());
     }
 
-    private static AggregateCall plain(AggregateCall call, List<Expr> arguments, Expr filter, AggregateCall.Phase phase) {
+    private static AggregateCall plain(
+            AggregateCall call, List<Expr> arguments, Expr filter, AggregateCall.Phase phase) {
         return new AggregateCall(call.function(), call.signature(), arguments, false, filter, List.of(), phase);
     }
 }

@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.sort.KeyEncoder;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Accumulator;
 import dev.vaterite.runtime.function.AggregateFunction;
@@ -9,6 +8,7 @@ import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.SortKey;
+import dev.vaterite.runtime.sort.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.ArrayVector;
@@ -45,11 +45,18 @@ final class OrderedAggregate implements Accumulator {
         if (call.order().isEmpty() || !call.function().orderSensitive()) {
             return call;
         }
-        List<Expr> arguments = Stream.concat(call.arguments().stream(), call.order().stream().map(SortKey::expression)).toList();
+        List<Expr> arguments = Stream.concat(
+                        call.arguments().stream(), call.order().stream().map(SortKey::expression))
+                .toList();
         AggregateFunction ordered = new AggregateFunction(call.function().manual(), false, signature -> {
-            DataType row = DataType.row(signature.types().stream().map(type -> new Field("", type)).toList());
-            AggregateFunction.Bound collector = Functions.BUILTIN.aggregate("array_agg").binder().bind(Arguments.of(List.of(row)));
-            return new AggregateFunction.Bound(signature.types(), call.bound().result(), collector.state(),
+            DataType row = DataType.row(
+                    signature.types().stream().map(type -> new Field("", type)).toList());
+            AggregateFunction.Bound collector =
+                    Functions.BUILTIN.aggregate("array_agg").binder().bind(Arguments.of(List.of(row)));
+            return new AggregateFunction.Bound(
+                    signature.types(),
+                    call.bound().result(),
+                    collector.state(),
                     context -> new OrderedAggregate(call, collector, context));
         });
         return AggregateCall.of(ordered, arguments, call.distinct(), call.filter(), List.of());
@@ -87,7 +94,12 @@ final class OrderedAggregate implements Accumulator {
         int[] sorted = sort(rows.columns(), lists);
         Accumulator accumulator = function.newAccumulator().apply(context);
         accumulator.grow(count);
-        accumulator.add(owners, Arrays.copyOf(rows.gather(sorted, total).columns(), function.parameters().size()), total);
+        accumulator.add(
+                owners,
+                Arrays.copyOf(
+                        rows.gather(sorted, total).columns(),
+                        function.parameters().size()),
+                total);
         return accumulator.results(Selection.run(0, count), count);
     }
 
@@ -98,15 +110,20 @@ final class OrderedAggregate implements Accumulator {
         Collections.rotate(keys, -argumentCount);
         List<SortKey> directions = new ArrayList<>(order);
         directions.addAll(Collections.nCopies(argumentCount, new SortKey(Expr.Literal.TRUE, false, false)));
-        BytesVector encoded = KeyEncoder.encode(directions, keys.toArray(new Vector[0]), lists.elements().size());
+        BytesVector encoded = KeyEncoder.encode(
+                directions, keys.toArray(new Vector[0]), lists.elements().size());
         byte[] data = encoded.data();
         int[] offsets = encoded.offsets();
         int[] lengths = encoded.lengths();
         Integer[] rows = IntStream.range(0, encoded.size()).boxed().toArray(Integer[]::new);
         for (int group = 0; group < lists.size(); group++) {
             context.checkCancelled();
-            Arrays.sort(rows, lists.offsets()[group], lists.offsets()[group] + lists.lengths()[group],
-                    (a, b) -> Arrays.compareUnsigned(data, offsets[a], offsets[a] + lengths[a], data, offsets[b], offsets[b] + lengths[b]));
+            Arrays.sort(
+                    rows,
+                    lists.offsets()[group],
+                    lists.offsets()[group] + lists.lengths()[group],
+                    (a, b) -> Arrays.compareUnsigned(
+                            data, offsets[a], offsets[a] + lengths[a], data, offsets[b], offsets[b] + lengths[b]));
         }
         return Arrays.stream(rows).mapToInt(Integer::intValue).toArray();
     }

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.spill.SpillPartitions;
-import dev.vaterite.runtime.spill.SpillFile;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.spill.SpillFile;
+import dev.vaterite.runtime.spill.SpillPartitions;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import java.util.ArrayList;

@@ -46,7 +46,10 @@ final class SpillingTable {
     }
 
     void spill() {
-        Pipeline.drain(table.states(), context, states -> overflow.write(states, KeyHash.of(table.keysOf(states), states.size())));
+        Pipeline.drain(
+                table.states(),
+                context,
+                states -> overflow.write(states, KeyHash.of(table.keysOf(states), states.size())));
         release();
     }
 

@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.hash;
 
-import dev.vaterite.variant.ByteHash;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.variant.ByteHash;
 import dev.vaterite.variant.ByteSink;
 import java.util.Arrays;
 
@@ -28,7 +28,8 @@ final class BytesTable extends Slots {
         }
         scratch.prefetched = prefetch(hashes, count);
         for (int row = 0; row < count; row++) {
-            ids[row] = keys.isNull(row) ? numberNull(add) : numberOne(bytes, offsets[row], lengths[row], hashes[row], add);
+            ids[row] =
+                    keys.isNull(row) ? numberNull(add) : numberOne(bytes, offsets[row], lengths[row], hashes[row], add);
         }
     }
 
@@ -59,7 +60,8 @@ final class BytesTable extends Slots {
         int index = (int) (hash >>> shift);
         for (long slot = slots[index]; slot != 0; slot = slots[index]) {
             int id = id(slot);
-            if (hasTag(slot, hash) && Arrays.equals(data.bytes(), starts[id], starts[id + 1], bytes, offset, offset + length)) {
+            if (hasTag(slot, hash)
+                    && Arrays.equals(data.bytes(), starts[id], starts[id + 1], bytes, offset, offset + length)) {
                 return id;
             }
             index = index + 1 & slots.length - 1;

@@ -57,7 +57,14 @@ final class FixedWidth {
         return switch (type.storage()) {
             case LONG -> new LongVector(type, size, first, nulls);
             case INT128 -> new Int128Vector(type, size, first, word.apply(1), nulls);
-            case DOUBLE -> new DoubleVector(type, size, Arrays.stream(first).mapToDouble(Double::longBitsToDouble).toArray(), nulls);
+            case DOUBLE ->
+                new DoubleVector(
+                        type,
+                        size,
+                        Arrays.stream(first)
+                                .mapToDouble(Double::longBitsToDouble)
+                                .toArray(),
+                        nulls);
             default -> {
                 BooleanVectorBuilder truths = new BooleanVectorBuilder(type, size);
                 Arrays.stream(first).forEach(bit -> truths.appendBoolean(bit != 0));

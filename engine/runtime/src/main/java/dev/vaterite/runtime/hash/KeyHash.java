@@ -43,13 +43,16 @@ public final class KeyHash {
     }
 
     private static long[] ofVaryingWidth(Vector values) {
-        if (values instanceof DictionaryVector coded && coded.dictionary().size() < coded.size() && coded.type().storage() == Storage.BYTES) {
+        if (values instanceof DictionaryVector coded
+                && coded.dictionary().size() < coded.size()
+                && coded.type().storage() == Storage.BYTES) {
             return Gather.longs(ofVaryingWidth(coded.dictionary()), coded.ids(), coded.size());
         }
         BytesVector bytes = values.type().storage() == Storage.BYTES ? values.asBytes() : KeyEncoder.encode(values);
         long[] hashes = new long[bytes.size()];
         for (int row = 0; row < hashes.length; row++) {
-            hashes[row] = bytes.isNull(row) ? 0 : ByteHash.of(bytes.data(), bytes.offsets()[row], bytes.lengths()[row], 0);
+            hashes[row] =
+                    bytes.isNull(row) ? 0 : ByteHash.of(bytes.data(), bytes.offsets()[row], bytes.lengths()[row], 0);
         }
         return hashes;
     }

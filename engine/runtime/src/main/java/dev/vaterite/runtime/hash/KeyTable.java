@@ -96,7 +96,8 @@ public final class KeyTable {
             nulls[i] = (bits[i] >>> column & 1) != 0;
             anyNull |= nulls[i];
         }
-        return FixedWidth.vector(types.get(column), count, word -> word(place[column] + word, ids, count), anyNull ? nulls : null);
+        return FixedWidth.vector(
+                types.get(column), count, word -> word(place[column] + word, ids, count), anyNull ? nulls : null);
     }
 
     private long[] word(int word, int[] ids, int count) {
@@ -138,9 +139,10 @@ public final class KeyTable {
             this.add = add;
             Arrays.setAll(columnIds, column -> {
                 InternedColumn numbered = interned[column];
-                return new DictionaryIds(numbered == null
-                        ? (values, ids) -> findWords(new Vector[] {values}, values.size(), ids)
-                        : (values, ids) -> numbered.number(values, add, scratch, ids));
+                return new DictionaryIds(
+                        numbered == null
+                                ? (values, ids) -> findWords(new Vector[] {values}, values.size(), ids)
+                                : (values, ids) -> numbered.number(values, add, scratch, ids));
             });
         }
 

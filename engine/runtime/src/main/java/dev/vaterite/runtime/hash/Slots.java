@@ -53,7 +53,9 @@ abstract class Slots {
 
     private void grow() {
         if (slots.length == MOST_SLOTS) {
-            throw new VateriteException(ErrorCode.LIMIT_EXCEEDED, "one hash table would pass " + size + " keys; lower memory_limit so that it spills");
+            throw new VateriteException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "one hash table would pass " + size + " keys; lower memory_limit so that it spills");
         }
         long[] old = slots;
         int bits = old.length < CACHED_SLOTS ? 2 : 1;

@@ -51,7 +51,8 @@ final class RecursionCursor implements BatchCursor {
             if (fresh.size() > 0) {
                 round.add(fresh);
                 roundBytes += fresh.retainedBytes();
-                memory.resize(lastRoundBytes + roundBytes + (seen == null ? 0 : seen.retainedBytes()), "a recursive query");
+                memory.resize(
+                        lastRoundBytes + roundBytes + (seen == null ? 0 : seen.retainedBytes()), "a recursive query");
                 return fresh;
             }
         }

@@ -19,7 +19,8 @@ public final class DictionaryVector extends Vector {
 
     /** The dictionary vector that alone decides a vector's values: itself, or the typed part of shredded variants. */
     public static @Nullable DictionaryVector behind(Vector vector) {
-        Vector inner = vector instanceof ShreddedVector shredded && shredded.residual() == null ? shredded.typed() : vector;
+        Vector inner =
+                vector instanceof ShreddedVector shredded && shredded.residual() == null ? shredded.typed() : vector;
         return inner instanceof DictionaryVector coded ? coded : null;
     }
 
