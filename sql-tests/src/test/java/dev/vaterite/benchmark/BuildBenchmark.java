@@ -3,6 +3,9 @@ package dev.vaterite.benchmark;
 import dev.vaterite.interop.VariantLibrary;
 import dev.vaterite.variant.VariantBuilder;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -18,23 +21,33 @@ public class BuildBenchmark {
     @Param("256")
     public int fields;
 
+    /** How many shuffles take turns: few enough for our builder to remember, or too many. A power of two. */
+    @Param("16")
+    public int orders;
+
     private final VariantBuilder builder = new VariantBuilder();
-    private final String[][] keys = new String[Samples.VARIETY][];
+    private String[][] keys;
     private int turn;
 
     @Setup
     public void prepare() {
-        Arrays.setAll(keys, version -> Samples.keys(fields, version));
+        List<String> names = Arrays.asList(Samples.keys(fields, 0));
+        Random random = new Random(0);
+        keys = new String[orders][];
+        for (int i = 0; i < orders; i++) {
+            Collections.shuffle(names, random);
+            keys[i] = names.toArray(String[]::new);
+        }
     }
 
     @Benchmark
     public Object newBuilder() {
-        return library.build(keys[turn++ & Samples.VARIETY - 1]);
+        return library.build(keys[turn++ & orders - 1]);
     }
 
     /** Ours alone: the other libraries' builders cannot be reset. */
     @Benchmark
     public Object keptBuilder() {
-        return VariantLibrary.buildWith(builder.reset(), keys[turn++ & Samples.VARIETY - 1]);
+        return VariantLibrary.buildWith(builder.reset(), keys[turn++ & orders - 1]);
     }
 }

@@ -63,12 +63,13 @@ public final class CodecComparison {
                 }
             }
         }
-        for (String builder : List.of("new", "kept")) {
+        for (String kind : List.of("new builder", "kept builder", "unseen shape")) {
             for (String fields : sizes) {
-                String method = "BuildBenchmark." + builder + "Builder";
-                String name = "build %s %s".formatted(builder, fields);
-                cases.add(new Case(
-                        "build " + builder, name, method, "BuildBenchmark.newBuilder", Map.of("fields", fields), 300));
+                String theirs = "BuildBenchmark.newBuilder";
+                String ours = kind.startsWith("kept") ? "BuildBenchmark.keptBuilder" : theirs;
+                Map<String, String> parameters =
+                        Map.of("fields", fields, "orders", kind.startsWith("unseen") ? "2048" : "16");
+                cases.add(new Case("build", "build " + kind + " " + fields, ours, theirs, parameters, 300));
             }
         }
         for (String direction : List.of("parse", "print")) {

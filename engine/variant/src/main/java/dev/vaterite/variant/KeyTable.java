@@ -15,8 +15,8 @@ final class KeyTable {
     private int[] buckets = new int[32];
 
     // A cache in front, in pairs of places, that spares known Strings their encoding.
-    private @Nullable String[] names = new String[64];
-    private int[] nameSymbols = new int[64];
+    private @Nullable String[] names = new String[256];
+    private int[] nameSymbols = new int[256];
 
     int size() {
         return size;
@@ -70,7 +70,7 @@ final class KeyTable {
     }
 
     private int place(String name) {
-        return name.hashCode() * 0x9E3779B9 >>> Integer.numberOfLeadingZeros(names.length - 1) & ~1;
+        return name.hashCode() * 0x9E3779B9 >>> 16 & names.length - 2;
     }
 
     int symbol(byte[] key, int offset, int length, int hash) {
@@ -107,8 +107,8 @@ final class KeyTable {
             buckets[bucket] = symbol + 1;
         }
         if (names.length < 1 << 15) {
-            names = new String[8 * size];
-            nameSymbols = new int[8 * size];
+            names = new String[16 * size];
+            nameSymbols = new int[16 * size];
         }
     }
 }

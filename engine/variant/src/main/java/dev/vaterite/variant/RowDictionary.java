@@ -71,18 +71,9 @@ final class RowDictionary {
         int start = VariantMetadata.start(keys.span(symbol));
         int length = (int) keys.span(symbol);
         DictionaryIndex index = base.indexInsteadOfScan();
-        if (index != null) {
-            return index.firstId(keys.bytes(), start, length, keys.hash(symbol));
-        }
-        for (int id = 0; id < base.size(); id++) {
-            long span = base.span(id);
-            if ((int) span == length
-                    && Utf8.compare(base.bytes(), VariantMetadata.start(span), length, keys.bytes(), start, length)
-                            == 0) {
-                return id;
-            }
-        }
-        return -1;
+        return index != null
+                ? index.firstId(keys.bytes(), start, length, keys.hash(symbol))
+                : base.nextId(keys.bytes(), start, length, 0);
     }
 
     /** Indexes, counted from {@code from}, that put symbols in key order. Of duplicates only the last is listed. */

@@ -65,10 +65,10 @@ public final class Utf8 {
         return valid ? length : -1;
     }
 
-    static boolean hasUnpairedSurrogate(CharSequence text) {
+    static boolean hasUnpairedSurrogate(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i))) {
-                if (Character.isBmpCodePoint(Character.codePointAt(text, i))) {
+                if (Character.isBmpCodePoint(text.codePointAt(i))) {
                     return true;
                 }
                 i++;

@@ -7,13 +7,12 @@ import java.util.Arrays;
  * headers are kept apart and woven together by one copy at the end, however deep they nest.
  */
 final class ValueAssembler {
-    private enum State {
-        EMPTY,
-        COMPLETE,
-        IN_ARRAY,
-        BEFORE_KEY,
-        AFTER_KEY
-    }
+    // What may come next. Not an enum, since storing a reference for each value costs a garbage collector's barrier.
+    private static final int EMPTY = 0;
+    private static final int COMPLETE = 1;
+    private static final int IN_ARRAY = 2;
+    private static final int BEFORE_KEY = 3;
+    private static final int AFTER_KEY = 4;
 
     // A splice says where among the scalars a container's header belongs. Splices are in the order of opening.
     private static final int SPLICE_AT = 0;
@@ -27,13 +26,12 @@ final class ValueAssembler {
     private static final int FRAME_RESUME = 2;
     private static final int FRAME_SIZE = 3;
 
-    private static final State[] STATES = State.values();
     private static final int CAPACITY = Variant.MAX_SIZE + 64;
 
-    private final RowDictionary dictionary;
+    private final RowDictionary dictionary = new RowDictionary();
     private final ByteSink scalars = new ByteSink(128, CAPACITY);
     private final ByteSink headers = new ByteSink(64, CAPACITY);
-    private State state = State.EMPTY;
+    private int state = EMPTY;
     private int[] splices = new int[4 * SPLICE_SIZE];
     private int splicesEnd;
     private int[] frames = new int[4 * FRAME_SIZE];
@@ -44,14 +42,15 @@ final class ValueAssembler {
     private int[] symbols = new int[16];
     private int children;
 
-    ValueAssembler(RowDictionary dictionary) {
-        this.dictionary = dictionary;
+    RowDictionary dictionary() {
+        return dictionary;
     }
 
-    void reset() {
+    void reset(VariantMetadata base) {
+        dictionary.reset(base);
         scalars.clear();
         headers.clear();
-        state = State.EMPTY;
+        state = EMPTY;
         splicesEnd = 0;
         framesEnd = 0;
         children = 0;
@@ -64,22 +63,22 @@ final class ValueAssembler {
 
     /** Notes that a value starts, and returns where to append its bytes. */
     ByteSink beginValue() {
-        if (state == State.AFTER_KEY) {
-            state = State.BEFORE_KEY;
-        } else if (state == State.IN_ARRAY) {
+        if (state == AFTER_KEY) {
+            state = BEFORE_KEY;
+        } else if (state == IN_ARRAY) {
             addChild(0);
         } else {
-            expect(State.EMPTY, "add a value");
-            state = State.COMPLETE;
+            expect(EMPTY, "add a value");
+            state = COMPLETE;
         }
         return scalars;
     }
 
     void key(int symbol) {
-        expect(State.BEFORE_KEY, "add a key");
+        expect(BEFORE_KEY, "add a key");
         dictionary.use(symbol);
         addChild(symbol);
-        state = State.AFTER_KEY;
+        state = AFTER_KEY;
     }
 
     private void addChild(int symbol) {
@@ -104,15 +103,15 @@ final class ValueAssembler {
         }
         frames[framesEnd + FRAME_SPLICE] = splicesEnd;
         frames[framesEnd + FRAME_FIRST_CHILD] = children;
-        frames[framesEnd + FRAME_RESUME] = state.ordinal();
+        frames[framesEnd + FRAME_RESUME] = state;
         framesEnd += FRAME_SIZE;
         splices[splicesEnd + SPLICE_AT] = scalars.size();
         splicesEnd += SPLICE_SIZE;
-        state = object ? State.BEFORE_KEY : State.IN_ARRAY;
+        state = object ? BEFORE_KEY : IN_ARRAY;
     }
 
     void closeArray() {
-        expect(State.IN_ARRAY, "end an array");
+        expect(IN_ARRAY, "end an array");
         int first = frames[framesEnd - FRAME_SIZE + FRAME_FIRST_CHILD];
         int count = children - first;
         int origin = count == 0 ? size() : starts[first];
@@ -128,7 +127,7 @@ final class ValueAssembler {
     }
 
     void closeObject(boolean lastKeyWins) {
-        expect(State.BEFORE_KEY, "end an object");
+        expect(BEFORE_KEY, "end an object");
         int first = frames[framesEnd - FRAME_SIZE + FRAME_FIRST_CHILD];
         int[] order = dictionary.order(symbols, first, children);
         int origin = order.length == 0 ? size() : starts[first];
@@ -174,7 +173,7 @@ final class ValueAssembler {
         splices[splice + SPLICE_LENGTH] = headerEnd - headers.size();
         headers.setSize(headerEnd);
         children = frames[framesEnd + FRAME_FIRST_CHILD];
-        state = STATES[frames[framesEnd + FRAME_RESUME]];
+        state = frames[framesEnd + FRAME_RESUME];
     }
 
     /** Weaves the open object's values, and puts back as plain bytes those that {@code order} lists. */
@@ -210,7 +209,7 @@ final class ValueAssembler {
 
     /** The size of the value, which must be complete and within the limit. */
     int finishedSize() {
-        expect(State.COMPLETE, "finish");
+        expect(COMPLETE, "finish");
         if (size() > Variant.MAX_SIZE) {
             throw Errors.tooLarge(Variant.MAX_SIZE);
         }
@@ -235,7 +234,7 @@ final class ValueAssembler {
         System.arraycopy(scalars.bytes(), copied, target, position, scalars.size() - copied);
     }
 
-    private void expect(State expected, String action) {
+    private void expect(int expected, String action) {
         if (state != expected) {
             throw outOfTurn(action);
         }
@@ -247,7 +246,7 @@ final class ValueAssembler {
             case COMPLETE -> "holds a whole value; reset it first";
             case IN_ARRAY -> "is inside an array";
             case BEFORE_KEY -> "is inside an object and expects a key";
-            case AFTER_KEY -> "expects the value of a key";
+            default -> "expects the value of a key";
         };
         return new VateriteException(ErrorCode.INVALID_ARGUMENT, "cannot " + action + ": the builder " + situation);
     }

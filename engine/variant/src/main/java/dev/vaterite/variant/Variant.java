@@ -402,9 +402,7 @@ public final class Variant implements Comparable<Variant> {
 
     /** Compact JSON, as {@link VariantJsonWriter} writes it. */
     public String toJson() {
-        ByteSink json = new ByteSink(Math.min(2 * Math.min(length, 1 << 20) + 64, 1 << 20));
-        new VariantJsonWriter().write(this, json);
-        return json.toString();
+        return VariantJsonWriter.toText(this);
     }
 
     @Override

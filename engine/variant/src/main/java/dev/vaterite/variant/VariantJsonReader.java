@@ -1,16 +1,18 @@
 package dev.vaterite.variant;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.JsonTokenId;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /**
@@ -21,8 +23,7 @@ import java.util.regex.Pattern;
  * too deep or large a value a {@link ErrorCode#LIMIT_EXCEEDED}. After any of them, reset the builder.
  */
 public final class VariantJsonReader {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+    private static final JsonFactory FACTORY = new InPlaceJsonParser.Factory(new JsonFactoryBuilder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
@@ -32,8 +33,7 @@ public final class VariantJsonReader {
                     .maxStringLength(Variant.MAX_SIZE)
                     .maxNameLength(Variant.MAX_SIZE)
                     .maxNumberLength(Variant.MAX_SIZE)
-                    .build())
-            .build();
+                    .build()));
 
     /** The parts of Jackson's messages that speak of its settings, which users cannot reach. */
     private static final Pattern JACKSON_ADVICE = Pattern.compile(
@@ -42,7 +42,6 @@ public final class VariantJsonReader {
     private static final int LONG_DIGITS = 18;
 
     private final boolean allowDuplicateKeys;
-    private final byte[] ascii = new byte[256];
 
     /** A reader for which the last of duplicate keys wins, or else they are an error. */
     public VariantJsonReader(boolean allowDuplicateKeys) {
@@ -61,23 +60,19 @@ public final class VariantJsonReader {
             throw new VateriteException(
                     ErrorCode.INVALID_JSON, "invalid JSON at byte " + (invalid - offset + 1) + ": it is not UTF-8");
         }
-        try (JsonParser parser = FACTORY.createParser(utf8, offset, length)) {
-            readWhole(parser, into);
-        } catch (IOException e) {
-            throw failure(e);
-        }
+        readWhole(utf8, offset, length, into);
     }
 
     /** Reads text that holds exactly one value. */
     public void read(String json, VariantBuilder into) {
-        try (JsonParser parser = FACTORY.createParser(json)) {
-            readWhole(parser, into);
-        } catch (IOException e) {
-            throw failure(e);
+        if (Utf8.hasUnpairedSurrogate(json)) {
+            throw new VateriteException(ErrorCode.INVALID_JSON, "invalid JSON: the text has an unpaired surrogate");
         }
+        byte[] utf8 = json.getBytes(StandardCharsets.UTF_8);
+        readWhole(utf8, 0, utf8.length, into);
     }
 
-    /** Reads the value that starts at the parser's current token, and leaves the parser on its last token. */
+    /** Reads the value that starts at the parser's current token, and consumes it: ask for the next token then. */
     public void read(JsonParser parser, VariantBuilder into) {
         try {
             readValue(parser, into);
@@ -101,32 +96,36 @@ public final class VariantJsonReader {
         return new VateriteException(ErrorCode.INVALID_JSON, "invalid JSON" + place + ": " + reason, cause);
     }
 
-    private void readWhole(JsonParser parser, VariantBuilder into) throws IOException {
-        parser.nextToken();
-        readValue(parser, into);
-        if (parser.nextToken() != null) {
-            throw refusal(parser, "more text follows the value");
+    private void readWhole(byte[] utf8, int offset, int length, VariantBuilder into) {
+        try (JsonParser parser = FACTORY.createParser(utf8, offset, length)) {
+            parser.nextToken();
+            readValue(parser, into);
+            if (parser.nextToken() != null) {
+                throw refusal(parser, "more text follows the value");
+            }
+        } catch (IOException e) {
+            throw failure(e);
         }
     }
 
     private void readValue(JsonParser parser, VariantBuilder into) throws IOException {
         int depth = 0;
         for (JsonToken token = parser.currentToken(); token != null; token = parser.nextToken()) {
-            switch (token) {
-                case FIELD_NAME -> {
+            switch (token.id()) {
+                case JsonTokenId.ID_FIELD_NAME -> {
                     if (!into.keyIfWellFormed(parser.currentName())) {
                         throw refusal(parser, "a key has an unpaired surrogate");
                     }
                 }
-                case VALUE_STRING -> readString(parser, into);
-                case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> readNumber(parser, into);
-                case VALUE_TRUE -> into.appendBoolean(true);
-                case VALUE_FALSE -> into.appendBoolean(false);
-                case VALUE_NULL -> into.appendNull();
-                case START_OBJECT -> into.beginObject();
-                case START_ARRAY -> into.beginArray();
-                case END_OBJECT -> into.endObject(allowDuplicateKeys);
-                case END_ARRAY -> into.endArray();
+                case JsonTokenId.ID_STRING -> readString(parser, into);
+                case JsonTokenId.ID_NUMBER_INT, JsonTokenId.ID_NUMBER_FLOAT -> readNumber(parser, into);
+                case JsonTokenId.ID_TRUE -> into.appendBoolean(true);
+                case JsonTokenId.ID_FALSE -> into.appendBoolean(false);
+                case JsonTokenId.ID_NULL -> into.appendNull();
+                case JsonTokenId.ID_START_OBJECT -> into.beginObject();
+                case JsonTokenId.ID_START_ARRAY -> into.beginArray();
+                case JsonTokenId.ID_END_OBJECT -> into.endObject(allowDuplicateKeys);
+                case JsonTokenId.ID_END_ARRAY -> into.endArray();
                 default -> throw refusal(parser, "unexpected " + token);
             }
             depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
@@ -137,25 +136,15 @@ public final class VariantJsonReader {
         throw new JsonParseException(parser, "the text ends where a value should be");
     }
 
-    private void readString(JsonParser parser, VariantBuilder into) throws IOException {
-        char[] text = parser.getTextCharacters();
-        int offset = parser.getTextOffset();
-        int length = parser.getTextLength();
-        if (length <= ascii.length) {
-            int allBits = 0;
-            for (int i = 0; i < length; i++) {
-                allBits |= text[offset + i];
-                ascii[i] = (byte) text[offset + i];
-            }
-            if (allBits < 0x80) {
-                into.appendUtf8(ascii, 0, length);
-                return;
-            }
+    private static void readString(JsonParser parser, VariantBuilder into) throws IOException {
+        if (parser instanceof InPlaceJsonParser inPlace && inPlace.appendPlainString(into)) {
+            return;
         }
-        if (Utf8.hasUnpairedSurrogate(CharBuffer.wrap(text, offset, length))) {
+        String text = parser.getText();
+        if (Utf8.hasUnpairedSurrogate(text)) {
             throw refusal(parser, "a string has an unpaired surrogate");
         }
-        into.appendString(new String(text, offset, length));
+        into.appendString(text);
     }
 
     private static void readNumber(JsonParser parser, VariantBuilder into) throws IOException {

@@ -14,10 +14,22 @@ public final class VariantJsonWriter {
 
     private static final String HEX = "0123456789abcdef";
 
+    private static final Spares<VariantJsonWriter> SPARES = new Spares<>(VariantJsonWriter::new);
+
     private final ChildCursor cursor = new ChildCursor();
+    private final ByteSink text = new ByteSink();
 
     /** A writer. */
     public VariantJsonWriter() {}
+
+    static String toText(Variant value) {
+        VariantJsonWriter writer = SPARES.take();
+        writer.text.clear();
+        writer.write(value, writer.text);
+        String json = writer.text.toString();
+        SPARES.give(writer);
+        return json;
+    }
 
     /** Appends a value's JSON to {@code out}. */
     public void write(Variant value, ByteSink out) {

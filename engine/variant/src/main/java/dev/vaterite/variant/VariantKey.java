@@ -68,13 +68,8 @@ public final class VariantKey implements Serializable {
 
     /** This key's id in a dictionary, {@link #ABSENT} or {@link #REPEATED}. Takes one pass and allocates nothing. */
     public int resolve(VariantMetadata metadata) {
-        int resolved = ABSENT;
-        for (int id = 0; id < metadata.size(); id++) {
-            if (matches(metadata.bytes(), metadata.span(id))) {
-                resolved = resolved == ABSENT ? id : REPEATED;
-            }
-        }
-        return resolved;
+        int id = metadata.nextId(utf8, 0, utf8.length, 0);
+        return id < 0 || metadata.nextId(utf8, 0, utf8.length, id + 1) < 0 ? id : REPEATED;
     }
 
     /** As {@link #find}, given whatever {@link #resolve} or {@link VariantKeySet#resolve} said of this dictionary. */
@@ -101,13 +96,21 @@ public final class VariantKey implements Serializable {
             if (found >= 0) {
                 return found;
             }
-            DictionaryIndex index = metadata.indexInsteadOfScan();
-            int id = index == null ? REPEATED : index.resolve(utf8, 0, utf8.length, tableHash());
+            int id = resolveIfQuickerThanScan(metadata, count);
             if (id != REPEATED) {
                 return id == ABSENT ? -1 : VariantBytes.indexOfFieldId(bytes, position, id);
             }
         }
         return scan(metadata, bytes, ids, width, count);
+    }
+
+    /** As {@link #resolve}, or else {@link #REPEATED}, which leaves it to a scan of the object's own keys. */
+    private int resolveIfQuickerThanScan(VariantMetadata metadata, int count) {
+        DictionaryIndex index = metadata.indexInsteadOfScan();
+        if (index != null) {
+            return index.resolve(utf8, 0, utf8.length, tableHash());
+        }
+        return metadata.size() / 4 <= count ? resolve(metadata) : REPEATED;
     }
 
     private int search(VariantMetadata metadata, byte[] bytes, int ids, int width, int count) {

@@ -7,9 +7,6 @@ import java.util.List;
 public final class VariantKeySet {
     private final VariantKey[] keys;
 
-    /** Bit n is set if some key's length is n modulo 64. */
-    private final long lengths;
-
     // Chains of indexes into keys, ended by -1.
     private final int[] buckets;
     private final int[] next;
@@ -17,18 +14,16 @@ public final class VariantKeySet {
     /** Compiles the keys, which may repeat. */
     public VariantKeySet(List<VariantKey> keys) {
         this.keys = keys.toArray(new VariantKey[0]);
-        buckets = new int[Math.max(256, Integer.highestOneBit(keys.size()) * 8)];
+        buckets = new int[Math.max(1024, Integer.highestOneBit(keys.size()) * 8)];
         next = new int[keys.size()];
         Arrays.fill(buckets, -1);
-        long seen = 0;
+
         for (int i = 0; i < next.length; i++) {
             byte[] utf8 = this.keys[i].bytes();
-            int bucket = bucket(utf8, 0, utf8.length);
+            int bucket = bucket(utf8, utf8.length, utf8.length);
             next[i] = buckets[bucket];
             buckets[bucket] = i;
-            seen |= 1L << utf8.length;
         }
-        lengths = seen;
     }
 
     /** The number of keys. */
@@ -45,23 +40,20 @@ public final class VariantKeySet {
     public void resolve(VariantMetadata metadata, int[] resolved, int offset) {
         Arrays.fill(resolved, offset, offset + keys.length, VariantKey.ABSENT);
         byte[] bytes = metadata.bytes();
+        int start = metadata.size() == 0 ? 0 : metadata.keyOffset(0);
         for (int id = 0; id < metadata.size(); id++) {
-            long span = metadata.span(id);
-            if ((lengths >>> (int) span & 1) == 0) {
-                continue;
-            }
-            for (int i = buckets[bucket(bytes, VariantMetadata.start(span), (int) span)]; i >= 0; i = next[i]) {
-                if (keys[i].matches(bytes, span)) {
+            int end = metadata.keyEnd(id);
+            for (int i = buckets[bucket(bytes, end, end - start)]; i >= 0; i = next[i]) {
+                if (keys[i].matches(bytes, metadata.span(id))) {
                     resolved[offset + i] = resolved[offset + i] == VariantKey.ABSENT ? id : VariantKey.REPEATED;
                 }
             }
+            start = end;
         }
     }
 
-    /** Hashes the last eight bytes, where similar keys tend to differ. */
-    private int bucket(byte[] bytes, int start, int length) {
-        int tail = Math.min(length, Long.BYTES);
-        long word = LittleEndian.getPadded(bytes, start + length - tail, tail);
-        return (int) (word * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(buckets.length - 1L));
+    private int bucket(byte[] bytes, int end, int length) {
+        long tail = VariantMetadata.wordBefore(bytes, end) & VariantMetadata.tailMask(length);
+        return (int) ((tail ^ tail >>> 32) * 0x9E3779B97F4A7C15L >>> 40) & buckets.length - 1;
     }
 }

@@ -17,7 +17,7 @@ public final class VariantMetadata {
     static final int SORTED = 0x10;
 
     /** An index costs about as much to build as this many scans. */
-    private static final int SCANS_BEFORE_INDEX = 6;
+    private static final int SCANS_BEFORE_INDEX = 16;
 
     private final byte[] bytes;
     private final int offset;
@@ -114,9 +114,53 @@ public final class VariantMetadata {
         int start = LittleEndian.getUnsigned(bytes, entry, width);
         int end = LittleEndian.getUnsigned(bytes, entry + width, width);
         if ((start | end | end - start | stringsLength - end) < 0) {
-            throw Errors.malformed("the offsets of a key are out of order or range");
+            throw badOffsets();
         }
         return (long) (strings + start) << 32 | end - start;
+    }
+
+    /** The first id from {@code firstId} on that holds a key, or -1. Most ids cost two reads and one comparison. */
+    int nextId(byte[] key, int keyOffset, int keyLength, int firstId) {
+        long mask = tailMask(keyLength);
+        long tail = wordBefore(key, keyOffset + keyLength) & mask;
+        for (int id = firstId; id < size; id++) {
+            if ((wordBefore(bytes, keyEnd(id)) & mask) == tail) {
+                long span = span(id);
+                if ((int) span == keyLength
+                        && Utf8.compare(bytes, start(span), keyLength, key, keyOffset, keyLength) == 0) {
+                    return id;
+                }
+            }
+        }
+        return -1;
+    }
+
+    /** Where the key of an id below {@link #size()} ends in {@link #bytes()}. */
+    int keyEnd(int id) {
+        // Reads the four bytes that end with the offset, which serves every width without a branch.
+        int end = LittleEndian.getInt(bytes, offset + (id + 3) * width - 3) >>> 32 - 8 * width;
+        if (Integer.compareUnsigned(end, stringsLength) > 0) {
+            throw badOffsets();
+        }
+        return strings + end;
+    }
+
+    /** The eight bytes before a position. Scans look at the ends of keys, where similar ones tend to differ. */
+    static long wordBefore(byte[] bytes, int end) {
+        return end >= Long.BYTES
+                ? LittleEndian.getLong(bytes, end - Long.BYTES)
+                : LittleEndian.getPadded(bytes, 0, end) << 64 - 8 * end;
+    }
+
+    /** The bits of {@link #wordBefore} that belong to a key of this length. */
+    static long tailMask(int keyLength) {
+        // Two shifts, since one of 64 bits would do nothing.
+        int half = 4 * Math.min(keyLength, Long.BYTES);
+        return ~(-1L >>> half >>> half);
+    }
+
+    private static VateriteException badOffsets() {
+        return Errors.malformed("the offsets of a key are out of order or range");
     }
 
     static int start(long span) {

@@ -18,12 +18,15 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -174,7 +177,8 @@ class JsonTest {
         assertFails(
                 ErrorCode.INVALID_JSON,
                 "line 2, column 2: a string has an unpaired",
-                () -> parseJson("[\n \"\uD800\"]"));
+                () -> parseJson("[\n \"\\uD800\"]"));
+        assertFails(ErrorCode.INVALID_JSON, "unpaired surrogate", () -> parseJson("\"\uD800\""));
         assertFails(
                 ErrorCode.INVALID_JSON,
                 "byte 2: it is not UTF-8",
@@ -196,6 +200,33 @@ class JsonTest {
             assertThat(Utf8.firstInvalid(bytes, 0, bytes.length) < 0)
                     .isEqualTo(Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes));
         }
+    }
+
+    @Test
+    void stringsThatStraddleAStreamsBuffersAreWhole() throws IOException {
+        RandomDocuments random = RandomDocuments.ofJson(7);
+        List<String> texts = Stream.generate(random::nextText).limit(100_000).toList();
+        byte[] json = RandomDocuments.toJson(texts).getBytes(UTF_8);
+        VariantBuilder builder = new VariantBuilder();
+        try (JsonParser parser = VariantJsonReader.factory().createParser(new java.io.ByteArrayInputStream(json))) {
+            parser.nextToken();
+            new VariantJsonReader(false).read(parser, builder);
+        }
+        assertThat(builder.build().toJava()).isEqualTo(texts);
+    }
+
+    @Test
+    void threadsDoNotShareWorkingState() throws InterruptedException {
+        List<java.util.concurrent.Callable<Boolean>> tasks = new ArrayList<>();
+        for (int task = 0; task < 70; task++) {
+            String json = "{\"k" + task + "\":[" + task + ",\"x\"]}";
+            tasks.add(() -> IntStream.range(0, 2000)
+                    .allMatch(i -> parseJson(json).toJson().equals(json)));
+        }
+        var threads = java.util.concurrent.Executors.newFixedThreadPool(tasks.size());
+        assertThat(threads.invokeAll(tasks))
+                .allSatisfy(result -> assertThat(result.get()).isTrue());
+        threads.shutdown();
     }
 
     @Test

@@ -194,6 +194,16 @@ class VariantBuilderTest {
     }
 
     @Test
+    void aBuilderThatHasBuiltCannotDisturbTheNext() {
+        VariantBuilder first = new VariantBuilder().appendLong(1);
+        assertThat(first.build()).hasToString("1");
+        VariantBuilder second = new VariantBuilder().beginArray();
+        assertFails(ErrorCode.INVALID_ARGUMENT, "reset", first::appendNull);
+        assertThat(first.reset().appendLong(2).build()).hasToString("2");
+        assertThat(second.endArray().build()).hasToString("[]");
+    }
+
+    @Test
     void callsOutOfTurnAreRefused() {
         assertFails(ErrorCode.INVALID_ARGUMENT, "no value", () -> new VariantBuilder().build());
         assertFails(
@@ -218,7 +228,7 @@ class VariantBuilderTest {
     void aValueTakesAtMost128MiB() {
         byte[] large = new byte[Variant.MAX_SIZE - 5];
         VariantBuilder builder = new VariantBuilder();
-        assertThat(builder.appendBinary(large).build().length()).isEqualTo(Variant.MAX_SIZE);
+        assertThat(builder.reset().appendBinary(large).build().length()).isEqualTo(Variant.MAX_SIZE);
         assertFails(
                 ErrorCode.LIMIT_EXCEEDED,
                 "128 MiB",
