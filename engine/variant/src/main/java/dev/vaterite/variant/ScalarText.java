@@ -84,7 +84,8 @@ public final class ScalarText {
         appendTime(out, (int) (microOfDay / 1_000_000), microOfDay % 1_000_000 * 1000);
     }
 
-    static long checkTime(long microOfDay) {
+    /** The time itself, unless it is malformed for lying outside a day. */
+    public static long checkTime(long microOfDay) {
         if (microOfDay < 0 || microOfDay >= MICROS_PER_DAY) {
             throw Errors.malformed("a time of " + microOfDay + " microseconds is not within a day");
         }
@@ -108,7 +109,8 @@ public final class ScalarText {
         appendTime(out, Math.floorMod(epochSecond, SECONDS_PER_DAY), nano);
     }
 
-    private static void appendTime(ByteSink out, int secondOfDay, long nano) {
+    /** As {@link #appendTime(ByteSink, long)}, from seconds since midnight and nanoseconds within the second. */
+    public static void appendTime(ByteSink out, int secondOfDay, long nano) {
         appendDigits(out, secondOfDay / 3600, 2);
         out.append(':');
         appendDigits(out, secondOfDay / 60 % 60, 2);

@@ -1,4 +1,4 @@
-/** Conversions between types. */
+/** Every conversion between types, and the rules by which types widen. */
 @NullMarked
 package dev.vaterite.runtime.library.cast;
 

@@ -1,0 +1,141 @@
+package dev.vaterite.runtime.library.cast;
+
+import dev.vaterite.runtime.library.number.ExactColumn;
+import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.VariantBytes;
+import dev.vaterite.variant.VariantJsonWriter;
+import dev.vaterite.variant.VariantType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cast of the value inside a variant. A first pass takes the rows that need no converting: a shredded leaf, strings
+ * as slices, or exact numbers that fit as they are. The rest are sorted by kind and given to the ordinary casts.
+ */
+final class FromVariant implements UnaryOperator<Vector> {
+    private final Target target;
+    private final DataType type;
+    private final Map<DataType, UnaryOperator<Vector>> conversions = new HashMap<>();
+
+    FromVariant(Target target) {
+        this.target = target;
+        this.type = target.type();
+    }
+
+    @Override
+    public Vector apply(Vector input) {
+        if (input instanceof ShreddedVector shredded && !shredded.typed().type().kind().isNested()) {
+            return patch(convert(VariantParts.typedValues(shredded)), VariantParts.residual(shredded), this);
+        }
+        if (type.is(Kind.VARCHAR)) {
+            return sliceStrings(input.asVariants());
+        }
+        return TypeRules.isExact(type) && type.storage() == Storage.LONG ? readNumbers(input.asVariants()) : convertByKind(input);
+    }
+
+    private Vector patch(Vector most, VariantParts.@Nullable Part rest, UnaryOperator<Vector> conversion) {
+        if (rest == null) {
+            return most;
+        }
+        VariantParts.Part converted = new VariantParts.Part(rest.rows(), conversion.apply(rest.values()));
+        return Patchwork.join(type, most.size(), rest.rows().isAll() ? List.of(converted) : List.of(new VariantParts.Part(Selection.all(most.size()), most), converted));
+    }
+
+    /** Patches the rows that a first pass left NULL though they have a value. */
+    private Vector patchLeftovers(FlatVector most, VariantVector input, int leftovers) {
+        return leftovers == 0 ? most : patch(most, VariantParts.residual(new ShreddedVector(most, input)), this::convertByKind);
+    }
+
+    private Vector sliceStrings(VariantVector input) {
+        int size = input.size();
+        byte[] data = input.data();
+        int[] positions = input.values().offsets();
+        int[] sizes = input.values().lengths();
+        boolean[] absent = input.nulls();
+        int[] offsets = new int[size];
+        int[] lengths = new int[size];
+        boolean[] nulls = new boolean[size];
+        int skipped = 0;
+        int leftovers = 0;
+        for (int row = 0; row < size; row++) {
+            boolean present = absent == null || !absent[row];
+            int position = positions[row];
+            if (present && VariantBytes.isString(data, position)) {
+                int start = VariantBytes.payloadOffset(data, position);
+                offsets[row] = start;
+                lengths[row] = position + sizes[row] - start;
+            } else {
+                nulls[row] = true;
+                skipped++;
+                leftovers += present && !VariantBytes.isNull(data, position) ? 1 : 0;
+            }
+        }
+        return patchLeftovers(new BytesVector(type, size, data, offsets, lengths, skipped == 0 ? null : nulls), input, leftovers);
+    }
+
+    private Vector readNumbers(VariantVector input) {
+        int size = input.size();
+        byte[] data = input.data();
+        int[] positions = input.values().offsets();
+        boolean[] absent = input.nulls();
+        int scale = type.scale();
+        long least = ExactColumn.least(type);
+        long greatest = ExactColumn.greatest(type);
+        long[] values = new long[size];
+        boolean[] nulls = new boolean[size];
+        int skipped = 0;
+        int leftovers = 0;
+        for (int row = 0; row < size; row++) {
+            int position = positions[row];
+            VariantType kind = absent != null && absent[row] ? VariantType.NULL : VariantBytes.type(data, position);
+            boolean decimal = kind == VariantType.DECIMAL4 || kind == VariantType.DECIMAL8;
+            int shift = decimal ? scale - VariantBytes.scale(data, position) : kind.isInteger() ? scale : -1;
+            if (shift >= 0) {
+                long unscaled = VariantBytes.getLong(data, position);
+                long factor = Int128.tenTo(shift);
+                long value = unscaled * factor;
+                values[row] = value;
+                if (value >= least && value <= greatest && Math.multiplyHigh(unscaled, factor) == value >> 63) {
+                    continue;
+                }
+            }
+            nulls[row] = true;
+            skipped++;
+            leftovers += kind == VariantType.NULL ? 0 : 1;
+        }
+        return patchLeftovers(new LongVector(type, size, values, skipped == 0 ? null : nulls), input, leftovers);
+    }
+
+    private Vector convertByKind(Vector input) {
+        List<VariantParts.Part> parts = new ArrayList<>();
+        VariantParts.split(input).forEach(part -> parts.add(new VariantParts.Part(part.rows(), convert(part.values()))));
+        return Patchwork.join(type, input.size(), parts);
+    }
+
+    private Vector convert(Vector values) {
+        return values.type().equals(type) ? values : conversions.computeIfAbsent(values.type(), this::conversionFrom).apply(values);
+    }
+
+    /** The conversion for one part, in which VARIANT stands for arrays and objects. */
+    private UnaryOperator<Vector> conversionFrom(DataType from) {
+        if (type.is(Kind.VARCHAR) && (from.is(Kind.VARIANT) || from.is(Kind.DECIMAL))) {
+            // Equal numbers are one value, so a decimal prints as in JSON, without its trailing zeros.
+            VariantJsonWriter json = new VariantJsonWriter();
+            return values -> printJson((from.is(Kind.VARIANT) ? values : new ShreddedVector(values, null)).asVariants(), json);
+        }
+        if (from.is(Kind.VARIANT)) {
+            return type.kind().isNested() ? NestedCasts.fromContainers(target) : values -> Failures.all(values, target);
+        }
+        return Casts.conversion(from, target);
+    }
+
+    private static Vector printJson(VariantVector values, VariantJsonWriter json) {
+        ByteSink out = new ByteSink();
+        return ToText.eachRow(values, out, row -> json.write(values.metadata(row), values.data(), values.position(row), values.limit(row), out));
+    }
+}

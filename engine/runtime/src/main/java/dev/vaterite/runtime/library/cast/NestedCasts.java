@@ -1,0 +1,99 @@
+package dev.vaterite.runtime.library.cast;
+
+import dev.vaterite.variant.ChildCursor;
+import dev.vaterite.variant.VariantBytes;
+import dev.vaterite.variant.VariantKey;
+import dev.vaterite.variant.VariantMetadata;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Casts of arrays, maps and rows, child by child. A lenient cast makes only the failing child NULL. */
+final class NestedCasts {
+    private NestedCasts() {}
+
+    /** Between two types of one kind. Rows are matched by position. */
+    static UnaryOperator<Vector> between(DataType from, Target target) {
+        DataType to = target.type();
+        if (!to.is(Kind.ROW)) {
+            UnaryOperator<Vector> elements = Casts.conversion(from.element(), target.withType(to.element()));
+            return input -> {
+                ArrayVector arrays = input.asArrays().packed();
+                return new ArrayVector(to, arrays.size(), arrays.offsets(), arrays.lengths(), elements.apply(arrays.elements()), arrays.nulls());
+            };
+        }
+        List<UnaryOperator<Vector>> members = IntStream.range(0, to.fields().size())
+                .mapToObj(i -> Casts.conversion(from.fields().get(i).type(), target.withType(to.fields().get(i).type())))
+                .toList();
+        return input -> {
+            RowVector rows = input.asRows();
+            List<Vector> results = IntStream.range(0, members.size()).mapToObj(i -> members.get(i).apply(rows.member(i))).toList();
+            return new RowVector(to, rows.size(), results, rows.nulls());
+        };
+    }
+
+    /** From variants that are all arrays or objects. A row takes the fields that have its members' names. */
+    static UnaryOperator<Vector> fromContainers(Target target) {
+        DataType to = target.type();
+        DataType opened = switch (to.kind()) {
+            case ARRAY -> DataType.array(DataType.VARIANT);
+            case MAP -> DataType.map(DataType.VARCHAR, DataType.VARIANT);
+            default -> DataType.row(to.fields().stream().map(field -> new Field(field.name(), DataType.VARIANT)).toList());
+        };
+        UnaryOperator<Vector> children = Casts.conversion(opened, target);
+        return input -> {
+            VariantVector containers = input.asVariants();
+            Failures failures = new Failures(containers, target);
+            for (int row = 0; row < containers.size(); row++) {
+                if (VariantBytes.isArray(containers.data(), containers.position(row)) != to.is(Kind.ARRAY)) {
+                    failures.invalid(row);
+                }
+            }
+            VariantVector fitting = containers.nullWhere(failures.nulls()).asVariants();
+            return children.apply(to.is(Kind.ROW) ? openAsRows(fitting, opened) : openAsArrays(fitting, opened));
+        };
+    }
+
+    private static Vector openAsRows(VariantVector objects, DataType type) {
+        List<Vector> members = new ArrayList<>();
+        for (Field field : type.fields()) {
+            VariantKey key = VariantKey.of(field.name());
+            members.add(VariantChildren.find(objects, row -> key.find(objects.metadata(row), objects.data(), objects.position(row), objects.limit(row))));
+        }
+        return new RowVector(type, objects.size(), members, objects.nulls());
+    }
+
+    private static Vector openAsArrays(VariantVector containers, DataType type) {
+        int size = containers.size();
+        int[] offsets = new int[size];
+        int[] lengths = new int[size];
+        int total = 0;
+        for (int row = 0; row < size; row++) {
+            offsets[row] = total;
+            lengths[row] = containers.isNull(row) ? 0 : VariantBytes.count(containers.data(), containers.position(row));
+            total = Math.addExact(total, lengths[row]);
+        }
+        int[] parents = new int[total];
+        int[] positions = new int[total];
+        BytesVectorBuilder keys = new BytesVectorBuilder(DataType.VARCHAR, 0);
+        ChildCursor children = new ChildCursor();
+        for (int row = 0; row < size; row++) {
+            if (lengths[row] == 0) {
+                continue;
+            }
+            VariantMetadata metadata = containers.metadata(row);
+            children.open(metadata, containers.data(), containers.position(row));
+            while (children.next()) {
+                parents[offsets[row] + children.index()] = row;
+                positions[offsets[row] + children.index()] = children.position();
+                if (type.is(Kind.MAP)) {
+                    keys.appendBytes(metadata.bytes(), metadata.keyOffset(children.keyId()), metadata.keyLength(children.keyId()));
+                }
+            }
+        }
+        Vector values = VariantChildren.find(containers.gather(parents, total), child -> positions[child]);
+        Vector elements = type.is(Kind.MAP) ? new RowVector(type.element(), total, List.of(keys.build(), values), null) : values;
+        return new ArrayVector(type, size, offsets, lengths, elements, containers.nulls());
+    }
+}

@@ -1,0 +1,83 @@
+package dev.vaterite.runtime.library.cast;
+
+import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VariantBuilder;
+import dev.vaterite.variant.VariantKey;
+import dev.vaterite.variant.VariantMetadata;
+import dev.vaterite.variant.VateriteException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Casts to VARIANT. Scalars and arrays are wrapped as they are, as if they had been shredded. */
+final class ToVariant {
+    private ToVariant() {}
+
+    static UnaryOperator<Vector> conversion(DataType from, Target target) {
+        if (from.is(Kind.TIME)) {
+            return input -> new ShreddedVector(wholeMicros(input.asLongs()), null);
+        }
+        if (!from.kind().isNested()) {
+            return input -> new ShreddedVector(input, null);
+        }
+        DataType wrapped = switch (from.kind()) {
+            case ARRAY -> DataType.array(DataType.VARIANT);
+            case MAP -> DataType.map(DataType.VARCHAR, DataType.VARIANT);
+            default -> DataType.row(from.fields().stream().map(field -> new Field(field.name(), DataType.VARIANT)).toList());
+        };
+        UnaryOperator<Vector> children = Casts.conversion(from, target.withType(wrapped));
+        VariantBuilder builder = new VariantBuilder();
+        return input -> from.is(Kind.ARRAY) ? new ShreddedVector(children.apply(input), null) : objects(children.apply(input).flat(), builder);
+    }
+
+    /** A variant's time has no nanoseconds. */
+    private static LongVector wholeMicros(LongVector times) {
+        long[] results = new long[times.size()];
+        Arrays.setAll(results, row -> times.values()[row] / 1000 * 1000);
+        return new LongVector(DataType.TIME, results.length, results, times.nulls());
+    }
+
+    private static Vector objects(FlatVector source, VariantBuilder builder) {
+        FlatVector input = source instanceof ArrayVector maps ? maps.packed() : source;
+        List<Vector> members = input instanceof ArrayVector maps ? maps.elements().asRows().members() : input.asRows().members();
+        List<VariantKey> names = input.type().fields().stream().map(field -> VariantKey.of(field.name())).toList();
+        VariantVectorBuilder results = new VariantVectorBuilder(input.size());
+        ByteSink encoded = new ByteSink();
+        for (int row = 0; row < input.size(); row++) {
+            if (input.isNull(row)) {
+                results.appendNull();
+                continue;
+            }
+            builder.reset().beginObject();
+            if (input instanceof ArrayVector maps) {
+                appendEntries(members.get(0).asBytes(), members.get(1), maps.offsets()[row], maps.lengths()[row], builder);
+            } else {
+                for (int i = 0; i < members.size(); i++) {
+                    appendValue(members.get(i).asVariants(), row, builder.key(names.get(i)));
+                }
+            }
+            encoded.clear();
+            VariantMetadata metadata = builder.endObject().buildInto(encoded);
+            results.appendVariant(metadata, encoded.bytes(), 0, encoded.size());
+        }
+        return results.build();
+    }
+
+    private static void appendEntries(BytesVector keys, Vector values, int first, int count, VariantBuilder builder) {
+        for (int entry = first; entry < first + count; entry++) {
+            if (keys.isNull(entry)) {
+                throw new VateriteException(ErrorCode.INVALID_CAST, "a map with a NULL key cannot become a variant");
+            }
+            appendValue(values.asVariants(), entry, builder.key(keys.data(), keys.offsets()[entry], keys.lengths()[entry]));
+        }
+    }
+
+    private static void appendValue(VariantVector values, int row, VariantBuilder builder) {
+        if (values.isNull(row)) {
+            builder.appendNull();
+        } else {
+            builder.append(values.metadata(row), values.data(), values.position(row), values.limit(row));
+        }
+    }
+}

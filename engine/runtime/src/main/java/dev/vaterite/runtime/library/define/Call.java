@@ -1,0 +1,139 @@
+package dev.vaterite.runtime.library.define;
+
+import dev.vaterite.variant.ByteSink;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of the row that a function's body is computing. One instance serves all of a kernel's rows. */
+public final class Call {
+    private final QueryContext context;
+    private FlatVector[] arguments = new FlatVector[0];
+
+    /** For each argument, what turns a row into its position: 0 for a constant, and otherwise all ones. */
+    private int[] masks = new int[0];
+
+    private @Nullable Compiled[] compiled = new Compiled[0];
+    private int row;
+    private boolean givesNull;
+
+    Call(QueryContext context) {
+        this.context = context;
+    }
+
+    void open(Vector[] vectors) {
+        if (arguments.length != vectors.length) {
+            arguments = new FlatVector[vectors.length];
+            masks = new int[vectors.length];
+            compiled = new Compiled[vectors.length];
+        }
+        for (int i = 0; i < vectors.length; i++) {
+            arguments[i] = vectors[i] instanceof ConstantVector constant ? constant.value() : vectors[i].flat();
+            masks[i] = vectors[i] instanceof ConstantVector ? 0 : -1;
+        }
+    }
+
+    void moveTo(int next) {
+        row = next;
+        givesNull = false;
+    }
+
+    boolean givesNull() {
+        return givesNull;
+    }
+
+    /** Makes this row's result NULL, whatever the body gives. It returns a value for the body to return. */
+    public int giveNull() {
+        givesNull = true;
+        return 0;
+    }
+
+    public QueryContext context() {
+        return context;
+    }
+
+    public int count() {
+        return arguments.length;
+    }
+
+    public DataType type(int index) {
+        return arguments[index].type();
+    }
+
+    /** The vector that holds an argument, at {@link #position}. */
+    public FlatVector vector(int index) {
+        return arguments[index];
+    }
+
+    public int position(int index) {
+        return row & masks[index];
+    }
+
+    public long getLong(int index) {
+        return ((LongVector) arguments[index]).values()[position(index)];
+    }
+
+    /** An optional argument. */
+    public long getLong(int index, long absent) {
+        return index < count() ? getLong(index) : absent;
+    }
+
+    /** An integer argument, or the nearest int to it. */
+    public int getInt(int index) {
+        return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, getLong(index)));
+    }
+
+    public double getDouble(int index) {
+        return ((DoubleVector) arguments[index]).values()[position(index)];
+    }
+
+    public boolean getBoolean(int index) {
+        return ((BooleanVector) arguments[index]).values()[position(index)];
+    }
+
+    public String string(int index) {
+        return ((BytesVector) arguments[index]).string(position(index));
+    }
+
+    /** A copy of a string's or binary's bytes. */
+    public byte[] bytes(int index) {
+        return ((BytesVector) arguments[index]).bytes(position(index));
+    }
+
+    /** The array that holds a string or binary, from {@link #start} up to {@link #end}. */
+    public byte[] data(int index) {
+        return ((BytesVector) arguments[index]).data();
+    }
+
+    public int start(int index) {
+        return ((BytesVector) arguments[index]).offsets()[position(index)];
+    }
+
+    public int length(int index) {
+        return ((BytesVector) arguments[index]).lengths()[position(index)];
+    }
+
+    public int end(int index) {
+        return start(index) + length(index);
+    }
+
+    /** Appends a string or binary argument. */
+    public void copy(int index, ByteSink out) {
+        out.append(data(index), start(index), length(index));
+    }
+
+    /** What a string argument compiles to, kept while it stays the same. Use one compiler for each argument. */
+    @SuppressWarnings("unchecked")
+    public <T> T compiled(int index, Function<String, T> compiler) {
+        Compiled last = compiled[index];
+        if (last == null || !Arrays.equals(last.source, 0, last.source.length, data(index), start(index), end(index))) {
+            last = new Compiled(bytes(index), Objects.requireNonNull(compiler.apply(string(index))));
+            compiled[index] = last;
+        }
+        return (T) last.value;
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Compiled(byte[] source, Object value) {}
+}
