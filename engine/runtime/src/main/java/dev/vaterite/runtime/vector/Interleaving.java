@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,11 +20,27 @@ public final class Interleaving {
 
     /** A vector with some rows replaced by the rows of a shorter one. */
     public static Vector replace(Vector vector, Selection rows, Vector replacements) {
+        if (rows.isAll()) {
+            return replacements;
+        }
+        if (vector.type.storage() == Storage.LONG) {
+            return replaceLongs(vector.asLongs(), rows.positions(), replacements.asLongs());
+        }
         Selection kept = rows.complement(vector.size);
         return new Interleaving(vector.type, vector.size)
                 .put(kept, vector.gather(kept))
                 .put(rows, replacements)
                 .build();
+    }
+
+    private static Vector replaceLongs(LongVector vector, int[] rows, LongVector replacements) {
+        long[] values = Arrays.copyOf(vector.values(), vector.size);
+        boolean[] nulls = vector.nulls == null ? new boolean[vector.size] : Arrays.copyOf(vector.nulls, vector.size);
+        for (int i = 0; i < replacements.size; i++) {
+            values[rows[i]] = replacements.values()[i];
+            nulls[rows[i]] = replacements.isNull(i);
+        }
+        return new LongVector(vector.type, vector.size, values, nulls);
     }
 
     /** Gives the values of some rows that no other piece covers. */

@@ -1,7 +1,16 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.number.Excerpt;
 import dev.vaterite.runtime.library.time.Timeline;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.time.ZoneId;
@@ -29,7 +38,8 @@ public final class Casts {
 
     /** One value as an error message names it. */
     public static String describe(Vector values, int row, QueryContext context) {
-        String text = Excerpt.of(cast(values.slice(row, 1), DataType.VARCHAR, context).asBytes().string(0));
+        String text = Excerpt.of(
+                cast(values.slice(row, 1), DataType.VARCHAR, context).asBytes().string(0));
         return values.type().is(Kind.VARCHAR) ? "'" + text + "'" : text;
     }
 
@@ -44,8 +54,11 @@ public final class Casts {
         }
         if (source.isNested() || to.kind().isNested()) {
             List<Field> fields = from.fields();
-            return source == to.kind() && fields.size() == to.fields().size()
-                    && IntStream.range(0, fields.size()).allMatch(i -> canCast(fields.get(i).type(), to.fields().get(i).type()));
+            return source == to.kind()
+                    && fields.size() == to.fields().size()
+                    && IntStream.range(0, fields.size())
+                            .allMatch(i -> canCast(
+                                    fields.get(i).type(), to.fields().get(i).type()));
         }
         return switch (to.kind()) {
             case NULL -> false;
@@ -88,7 +101,9 @@ public final class Casts {
         if (from.storage() == Storage.BYTES) {
             return input -> FromText.convert(input.asBytes(), target);
         }
-        return TypeRules.isDateTime(to) ? input -> convertDateTimes(input.asLongs(), target) : input -> NumberCasts.convert(input, target);
+        return TypeRules.isDateTime(to)
+                ? input -> convertDateTimes(input.asLongs(), target)
+                : input -> NumberCasts.convert(input, target);
     }
 
     private static Vector convertDateTimes(LongVector input, Target target) {
@@ -97,7 +112,9 @@ public final class Casts {
         long[] results = new long[input.size()];
         for (int row = 0; row < results.length; row++) {
             try {
-                results[row] = failures.isNull(row) ? 0 : Timeline.convert(input.type(), input.values()[row], target.type(), zone);
+                results[row] = failures.isNull(row)
+                        ? 0
+                        : Timeline.convert(input.type(), input.values()[row], target.type(), zone);
             } catch (ArithmeticException e) {
                 failures.overflow(row);
             }

@@ -1,6 +1,8 @@
 package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.time.Timeline;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -35,7 +37,11 @@ final class DateTimeParser {
         long first = text.digits(7);
         int width = text.position() - start;
         if (text.accept(':')) {
-            return type.is(Kind.TIME) && !negative && time(first, text) && seconds < Timeline.SECONDS_PER_DAY && zone(text);
+            return type.is(Kind.TIME)
+                    && !negative
+                    && time(first, text)
+                    && seconds < Timeline.SECONDS_PER_DAY
+                    && zone(text);
         }
         if (width < 4 || !date(negative ? -first : first, text)) {
             return false;

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.Arrays;
@@ -41,8 +43,10 @@ final class Failures {
             return;
         }
         if (!target.lenient()) {
-            throw new VateriteException(code, "cannot cast " + Casts.describe(input, row, target.context()) + " to " + target.type()
-                    + (code == ErrorCode.NUMERIC_OVERFLOW ? ": it would overflow" : ""));
+            throw new VateriteException(
+                    code,
+                    "cannot cast " + Casts.describe(input, row, target.context()) + " to " + target.type()
+                            + (code == ErrorCode.NUMERIC_OVERFLOW ? ": it would overflow" : ""));
         }
         if (nulls == null || nulls == inputNulls) {
             nulls = inputNulls == null ? new boolean[input.size()] : Arrays.copyOf(inputNulls, input.size());

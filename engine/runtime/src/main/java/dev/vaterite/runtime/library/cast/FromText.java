@@ -2,6 +2,14 @@ package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.BytesVectorBuilder;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Vector;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;

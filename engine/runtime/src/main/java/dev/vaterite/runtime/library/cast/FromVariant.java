@@ -1,14 +1,24 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.function.Kernel;
+import dev.vaterite.runtime.function.PerDictionary;
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.Interleaving;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.ShreddedVector;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantJsonWriter;
 import dev.vaterite.variant.VariantType;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class FromVariant implements UnaryOperator<Vector> {
     private final Target target;
     private final DataType type;
-    private final Map<DataType, UnaryOperator<Vector>> conversions = new HashMap<>();
+    private final Map<DataType, Kernel> conversions = new HashMap<>();
 
     FromVariant(Target target) {
         this.target = target;
@@ -29,26 +39,27 @@ final class FromVariant implements UnaryOperator<Vector> {
 
     @Override
     public Vector apply(Vector input) {
-        if (input instanceof ShreddedVector shredded && !shredded.typed().type().kind().isNested()) {
+        if (input instanceof ShreddedVector shredded
+                && !shredded.typed().type().kind().isNested()) {
             return patch(convert(VariantParts.typedValues(shredded)), VariantParts.residual(shredded), this);
         }
         if (type.is(Kind.VARCHAR)) {
             return sliceStrings(input.asVariants());
         }
-        return TypeRules.isExact(type) && type.storage() == Storage.LONG ? readNumbers(input.asVariants()) : convertByKind(input);
+        return TypeRules.isExact(type) && type.storage() == Storage.LONG
+                ? readNumbers(input.asVariants())
+                : convertByKind(input);
     }
 
     private Vector patch(Vector most, VariantParts.@Nullable Part rest, UnaryOperator<Vector> conversion) {
-        if (rest == null) {
-            return most;
-        }
-        VariantParts.Part converted = new VariantParts.Part(rest.rows(), conversion.apply(rest.values()));
-        return Patchwork.join(type, most.size(), rest.rows().isAll() ? List.of(converted) : List.of(new VariantParts.Part(Selection.all(most.size()), most), converted));
+        return rest == null ? most : Interleaving.replace(most, rest.rows(), conversion.apply(rest.values()));
     }
 
     /** Patches the rows that a first pass left NULL though they have a value. */
     private Vector patchLeftovers(FlatVector most, VariantVector input, int leftovers) {
-        return leftovers == 0 ? most : patch(most, VariantParts.residual(new ShreddedVector(most, input)), this::convertByKind);
+        return leftovers == 0
+                ? most
+                : patch(most, VariantParts.residual(new ShreddedVector(most, input)), this::convertByKind);
     }
 
     private Vector sliceStrings(VariantVector input) {
@@ -75,7 +86,8 @@ final class FromVariant implements UnaryOperator<Vector> {
                 leftovers += present && !VariantBytes.isNull(data, position) ? 1 : 0;
             }
         }
-        return patchLeftovers(new BytesVector(type, size, data, offsets, lengths, skipped == 0 ? null : nulls), input, leftovers);
+        return patchLeftovers(
+                new BytesVector(type, size, data, offsets, lengths, skipped == 0 ? null : nulls), input, leftovers);
     }
 
     private Vector readNumbers(VariantVector input) {
@@ -112,13 +124,21 @@ final class FromVariant implements UnaryOperator<Vector> {
     }
 
     private Vector convertByKind(Vector input) {
-        List<VariantParts.Part> parts = new ArrayList<>();
-        VariantParts.split(input).forEach(part -> parts.add(new VariantParts.Part(part.rows(), convert(part.values()))));
-        return Patchwork.join(type, input.size(), parts);
+        Interleaving results = new Interleaving(type, input.size());
+        VariantParts.split(input).forEach(part -> results.put(part.rows(), convert(part.values())));
+        return results.build();
     }
 
     private Vector convert(Vector values) {
-        return values.type().equals(type) ? values : conversions.computeIfAbsent(values.type(), this::conversionFrom).apply(values);
+        if (values.type().equals(type)) {
+            return values;
+        }
+        return conversions.computeIfAbsent(values.type(), this::kernelFrom).apply(new Vector[] {values}, values.size());
+    }
+
+    private Kernel kernelFrom(DataType from) {
+        UnaryOperator<Vector> conversion = conversionFrom(from);
+        return new PerDictionary((arguments, size) -> conversion.apply(arguments[0]));
     }
 
     /** The conversion for one part, in which VARIANT stands for arrays and objects. */
@@ -126,7 +146,8 @@ final class FromVariant implements UnaryOperator<Vector> {
         if (type.is(Kind.VARCHAR) && (from.is(Kind.VARIANT) || from.is(Kind.DECIMAL))) {
             // Equal numbers are one value, so a decimal prints as in JSON, without its trailing zeros.
             VariantJsonWriter json = new VariantJsonWriter();
-            return values -> printJson((from.is(Kind.VARIANT) ? values : new ShreddedVector(values, null)).asVariants(), json);
+            return values ->
+                    printJson((from.is(Kind.VARIANT) ? values : new ShreddedVector(values, null)).asVariants(), json);
         }
         if (from.is(Kind.VARIANT)) {
             return type.kind().isNested() ? NestedCasts.fromContainers(target) : values -> Failures.all(values, target);
@@ -136,6 +157,9 @@ final class FromVariant implements UnaryOperator<Vector> {
 
     private static Vector printJson(VariantVector values, VariantJsonWriter json) {
         ByteSink out = new ByteSink();
-        return ToText.eachRow(values, out, row -> json.write(values.metadata(row), values.data(), values.position(row), values.limit(row), out));
+        return ToText.eachRow(
+                values,
+                out,
+                row -> json.write(values.metadata(row), values.data(), values.position(row), values.limit(row), out));
     }
 }

@@ -1,6 +1,8 @@
 package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.time.Timeline;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ScalarText;
 import java.util.Map;
@@ -11,8 +13,24 @@ final class IntervalText {
     private static final long SECOND = Timeline.MICROS_PER_SECOND;
     private static final Map<String, Long> MONTHS = Map.of("year", 12L, "quarter", 3L, "month", 1L, "mon", 1L);
     private static final Map<String, Long> MICROS = Map.of(
-            "week", 7 * Timeline.MICROS_PER_DAY, "day", Timeline.MICROS_PER_DAY, "hour", 3600 * SECOND, "minute", 60 * SECOND,
-            "min", 60 * SECOND, "second", SECOND, "sec", SECOND, "millisecond", 1000L, "microsecond", 1L);
+            "week",
+            7 * Timeline.MICROS_PER_DAY,
+            "day",
+            Timeline.MICROS_PER_DAY,
+            "hour",
+            3600 * SECOND,
+            "minute",
+            60 * SECOND,
+            "min",
+            60 * SECOND,
+            "second",
+            SECOND,
+            "sec",
+            SECOND,
+            "millisecond",
+            1000L,
+            "microsecond",
+            1L);
 
     private IntervalText() {}
 
@@ -49,7 +67,9 @@ final class IntervalText {
         do {
             boolean negative = text.minus();
             long count = text.digits(DataType.MAX_LONG_DIGITS);
-            long part = count < 0 ? -1 : units == MICROS && text.accept(':') ? clock(count, text) : counted(count, text, units);
+            long part = count < 0
+                    ? -1
+                    : units == MICROS && text.accept(':') ? clock(count, text) : counted(count, text, units);
             if (part < 0) {
                 return null;
             }
@@ -65,7 +85,8 @@ final class IntervalText {
         if (minutes < 0 || minutes > 59 || seconds < 0 || seconds > 59) {
             return -1;
         }
-        return Math.addExact(Math.multiplyExact(hours, 3600 * SECOND), (minutes * 60 + seconds) * SECOND + text.fraction() / 1000);
+        return Math.addExact(
+                Math.multiplyExact(hours, 3600 * SECOND), (minutes * 60 + seconds) * SECOND + text.fraction() / 1000);
     }
 
     private static long counted(long count, TextScanner text, Map<String, Long> units) {
@@ -73,6 +94,8 @@ final class IntervalText {
         text.skipSpaces();
         String word = text.word();
         Long unit = units.get(word.endsWith("s") ? word.substring(0, word.length() - 1) : word);
-        return unit == null ? -1 : Math.addExact(Math.multiplyExact(count, unit), Math.round(fraction / 1e9 * unit.doubleValue()));
+        return unit == null
+                ? -1
+                : Math.addExact(Math.multiplyExact(count, unit), Math.round(fraction / 1e9 * unit.doubleValue()));
     }
 }

@@ -1,5 +1,13 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.ArrayVector;
+import dev.vaterite.runtime.vector.BytesVectorBuilder;
+import dev.vaterite.runtime.vector.RowVector;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ChildCursor;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantKey;
@@ -20,15 +28,25 @@ final class NestedCasts {
             UnaryOperator<Vector> elements = Casts.conversion(from.element(), target.withType(to.element()));
             return input -> {
                 ArrayVector arrays = input.asArrays().packed();
-                return new ArrayVector(to, arrays.size(), arrays.offsets(), arrays.lengths(), elements.apply(arrays.elements()), arrays.nulls());
+                return new ArrayVector(
+                        to,
+                        arrays.size(),
+                        arrays.offsets(),
+                        arrays.lengths(),
+                        elements.apply(arrays.elements()),
+                        arrays.nulls());
             };
         }
         List<UnaryOperator<Vector>> members = IntStream.range(0, to.fields().size())
-                .mapToObj(i -> Casts.conversion(from.fields().get(i).type(), target.withType(to.fields().get(i).type())))
+                .mapToObj(i -> Casts.conversion(
+                        from.fields().get(i).type(),
+                        target.withType(to.fields().get(i).type())))
                 .toList();
         return input -> {
             RowVector rows = input.asRows();
-            List<Vector> results = IntStream.range(0, members.size()).mapToObj(i -> members.get(i).apply(rows.member(i))).toList();
+            List<Vector> results = IntStream.range(0, members.size())
+                    .mapToObj(i -> members.get(i).apply(rows.member(i)))
+                    .toList();
             return new RowVector(to, rows.size(), results, rows.nulls());
         };
     }
@@ -39,7 +57,10 @@ final class NestedCasts {
         DataType opened = switch (to.kind()) {
             case ARRAY -> DataType.array(DataType.VARIANT);
             case MAP -> DataType.map(DataType.VARCHAR, DataType.VARIANT);
-            default -> DataType.row(to.fields().stream().map(field -> new Field(field.name(), DataType.VARIANT)).toList());
+            default ->
+                DataType.row(to.fields().stream()
+                        .map(field -> new Field(field.name(), DataType.VARIANT))
+                        .toList());
         };
         UnaryOperator<Vector> children = Casts.conversion(opened, target);
         return input -> {
@@ -59,7 +80,9 @@ final class NestedCasts {
         List<Vector> members = new ArrayList<>();
         for (Field field : type.fields()) {
             VariantKey key = VariantKey.of(field.name());
-            members.add(VariantChildren.find(objects, row -> key.find(objects.metadata(row), objects.data(), objects.position(row), objects.limit(row))));
+            members.add(VariantChildren.find(
+                    objects,
+                    row -> key.find(objects.metadata(row), objects.data(), objects.position(row), objects.limit(row))));
         }
         return new RowVector(type, objects.size(), members, objects.nulls());
     }
@@ -88,12 +111,16 @@ final class NestedCasts {
                 parents[offsets[row] + children.index()] = row;
                 positions[offsets[row] + children.index()] = children.position();
                 if (type.is(Kind.MAP)) {
-                    keys.appendBytes(metadata.bytes(), metadata.keyOffset(children.keyId()), metadata.keyLength(children.keyId()));
+                    keys.appendBytes(
+                            metadata.bytes(),
+                            metadata.keyOffset(children.keyId()),
+                            metadata.keyLength(children.keyId()));
                 }
             }
         }
         Vector values = VariantChildren.find(containers.gather(parents, total), child -> positions[child]);
-        Vector elements = type.is(Kind.MAP) ? new RowVector(type.element(), total, List.of(keys.build(), values), null) : values;
+        Vector elements =
+                type.is(Kind.MAP) ? new RowVector(type.element(), total, List.of(keys.build(), values), null) : values;
         return new ArrayVector(type, size, offsets, lengths, elements, containers.nulls());
     }
 }

@@ -2,6 +2,13 @@ package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ShortestDecimal;
 
 /** Casts among numbers and booleans. Rounding is half away from zero, and a double counts as its shortest decimal. */
@@ -58,7 +65,8 @@ final class NumberCasts {
         for (int row = 0; row < results.length; row++) {
             results[row] = numbers.read(row, value).toDouble(scale);
         }
-        return new DoubleVector(DataType.DOUBLE, results.length, results, input.flat().nulls());
+        return new DoubleVector(
+                DataType.DOUBLE, results.length, results, input.flat().nulls());
     }
 
     /** Doubles as DOUBLE or REAL. An error names the value in {@code original}. */

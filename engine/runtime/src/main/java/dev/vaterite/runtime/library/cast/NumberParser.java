@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.type.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads decimal notation, with an optional exponent, in time that is linear in its length. */
@@ -56,7 +57,8 @@ final class NumberParser {
     }
 
     /** The unscaled value at a scale, rounded half away from zero; or null if it overflows. Call it once. */
-    @Nullable Int128 unscaled(int scale) {
+    @Nullable
+    Int128 unscaled(int scale) {
         int shift = (int) Math.max(-2 * DataType.MAX_DIGITS, Math.min(2 * DataType.MAX_DIGITS, exponent + scale));
         if (shift == 0 && firstDropped >= 5) {
             digits.add(0, 1);

@@ -1,5 +1,12 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Nulls;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.vector.VectorBuilder;
 import java.util.Arrays;
 import java.util.List;
 

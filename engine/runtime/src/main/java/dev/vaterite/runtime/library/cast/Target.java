@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.type.DataType;
 import java.time.ZoneId;
 
 /** What a cast converts to, and how. */

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.vector.BytesVector;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
@@ -42,7 +43,8 @@ final class TextScanner {
 
     /** Passes a character, in either case, if it is next. A letter is given in lower case. */
     boolean accept(char character) {
-        boolean next = position < end && (bytes[position] == character || character >= 'a' && bytes[position] == character - ('a' - 'A'));
+        boolean next = position < end
+                && (bytes[position] == character || character >= 'a' && bytes[position] == character - ('a' - 'A'));
         position += next ? 1 : 0;
         return next;
     }

@@ -2,6 +2,17 @@ package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.number.Int128;
 import dev.vaterite.runtime.library.time.Timeline;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.Int128Vector;
+import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ScalarText;
 import dev.vaterite.variant.ShortestDecimal;
@@ -23,7 +34,8 @@ final class ToText {
     static Vector convert(Vector input, Target target) {
         if (input.type().kind().isNested()) {
             Vector variants = Casts.conversion(printable(input.type()), target.withType(DataType.VARIANT))
-                    .apply(Casts.conversion(input.type(), target.withType(printable(input.type()))).apply(input));
+                    .apply(Casts.conversion(input.type(), target.withType(printable(input.type())))
+                            .apply(input));
             return new FromVariant(target).apply(variants);
         }
         ToText text = new ToText(target);
@@ -32,8 +44,12 @@ final class ToText {
 
     /** A nested type prints as JSON, once the intervals that JSON lacks have become strings. */
     private static DataType printable(DataType type) {
-        List<Field> fields = type.fields().stream().map(field -> new Field(field.name(), printable(field.type()))).toList();
-        return TypeRules.isInterval(type) ? DataType.VARCHAR : new DataType(type.kind(), type.precision(), type.scale(), fields);
+        List<Field> fields = type.fields().stream()
+                .map(field -> new Field(field.name(), printable(field.type())))
+                .toList();
+        return TypeRules.isInterval(type)
+                ? DataType.VARCHAR
+                : new DataType(type.kind(), type.precision(), type.scale(), fields);
     }
 
     /** The strings that {@code writer} appends to {@code out} for the rows that are not NULL. */

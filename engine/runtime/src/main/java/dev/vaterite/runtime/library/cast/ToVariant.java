@@ -1,5 +1,16 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.ArrayVector;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.ShreddedVector;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.VariantVectorBuilder;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VariantBuilder;
@@ -24,11 +35,16 @@ final class ToVariant {
         DataType wrapped = switch (from.kind()) {
             case ARRAY -> DataType.array(DataType.VARIANT);
             case MAP -> DataType.map(DataType.VARCHAR, DataType.VARIANT);
-            default -> DataType.row(from.fields().stream().map(field -> new Field(field.name(), DataType.VARIANT)).toList());
+            default ->
+                DataType.row(from.fields().stream()
+                        .map(field -> new Field(field.name(), DataType.VARIANT))
+                        .toList());
         };
         UnaryOperator<Vector> children = Casts.conversion(from, target.withType(wrapped));
         VariantBuilder builder = new VariantBuilder();
-        return input -> from.is(Kind.ARRAY) ? new ShreddedVector(children.apply(input), null) : objects(children.apply(input).flat(), builder);
+        return input -> from.is(Kind.ARRAY)
+                ? new ShreddedVector(children.apply(input), null)
+                : objects(children.apply(input).flat(), builder);
     }
 
     /** A variant's time has no nanoseconds. */
@@ -40,8 +56,12 @@ final class ToVariant {
 
     private static Vector objects(FlatVector source, VariantBuilder builder) {
         FlatVector input = source instanceof ArrayVector maps ? maps.packed() : source;
-        List<Vector> members = input instanceof ArrayVector maps ? maps.elements().asRows().members() : input.asRows().members();
-        List<VariantKey> names = input.type().fields().stream().map(field -> VariantKey.of(field.name())).toList();
+        List<Vector> members = input instanceof ArrayVector maps
+                ? maps.elements().asRows().members()
+                : input.asRows().members();
+        List<VariantKey> names = input.type().fields().stream()
+                .map(field -> VariantKey.of(field.name()))
+                .toList();
         VariantVectorBuilder results = new VariantVectorBuilder(input.size());
         ByteSink encoded = new ByteSink();
         for (int row = 0; row < input.size(); row++) {
@@ -51,7 +71,8 @@ final class ToVariant {
             }
             builder.reset().beginObject();
             if (input instanceof ArrayVector maps) {
-                appendEntries(members.get(0).asBytes(), members.get(1), maps.offsets()[row], maps.lengths()[row], builder);
+                appendEntries(
+                        members.get(0).asBytes(), members.get(1), maps.offsets()[row], maps.lengths()[row], builder);
             } else {
                 for (int i = 0; i < members.size(); i++) {
                     appendValue(members.get(i).asVariants(), row, builder.key(names.get(i)));
@@ -69,7 +90,8 @@ final class ToVariant {
             if (keys.isNull(entry)) {
                 throw new VateriteException(ErrorCode.INVALID_CAST, "a map with a NULL key cannot become a variant");
             }
-            appendValue(values.asVariants(), entry, builder.key(keys.data(), keys.offsets()[entry], keys.lengths()[entry]));
+            appendValue(
+                    values.asVariants(), entry, builder.key(keys.data(), keys.offsets()[entry], keys.lengths()[entry]));
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
@@ -15,8 +18,11 @@ public final class TypeRules {
     public static DataType common(List<DataType> types) {
         DataType common = find(types);
         if (common == null) {
-            throw new VateriteException(ErrorCode.TYPE_MISMATCH, "there is no common type for "
-                    + types.stream().distinct().map(DataType::toString).collect(Collectors.joining(" and ")) + "; cast one of them");
+            throw new VateriteException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "there is no common type for "
+                            + types.stream().distinct().map(DataType::toString).collect(Collectors.joining(" and "))
+                            + "; cast one of them");
         }
         return common;
     }
@@ -76,9 +82,15 @@ public final class TypeRules {
             return isDateTime(other) || other.is(Kind.UUID) ? other : null;
         }
         if (isDateTime(left) && isDateTime(right) && !left.is(Kind.TIME) && !right.is(Kind.TIME)) {
-            return timestamp(left.is(Kind.TIMESTAMP_TZ) || right.is(Kind.TIMESTAMP_TZ), left.precision() == 9 || right.precision() == 9);
+            return timestamp(
+                    left.is(Kind.TIMESTAMP_TZ) || right.is(Kind.TIMESTAMP_TZ),
+                    left.precision() == 9 || right.precision() == 9);
         }
-        return left.kind().isNested() && left.is(right.kind()) && left.fields().size() == right.fields().size() ? widenFields(left, right) : null;
+        return left.kind().isNested()
+                        && left.is(right.kind())
+                        && left.fields().size() == right.fields().size()
+                ? widenFields(left, right)
+                : null;
     }
 
     private static DataType widenNumbers(DataType left, DataType right) {
@@ -96,7 +108,8 @@ public final class TypeRules {
     private static @Nullable DataType widenFields(DataType left, DataType right) {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < left.fields().size(); i++) {
-            DataType common = widen(left.fields().get(i).type(), right.fields().get(i).type());
+            DataType common =
+                    widen(left.fields().get(i).type(), right.fields().get(i).type());
             if (common == null) {
                 return null;
             }

@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.library.cast;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.variant.VariantBytes;
 import java.util.function.IntUnaryOperator;
 

@@ -1,6 +1,17 @@
 package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.vector.Int128Vector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.ShreddedVector;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ScalarText;
 import dev.vaterite.variant.ShortestDecimal;
 import dev.vaterite.variant.VariantBytes;
@@ -12,16 +23,27 @@ import org.jspecify.annotations.Nullable;
 /** Sorts variants into ordinary vectors by kind, so that ordinary kernels can work on them. */
 public final class VariantParts {
     /**
-     * Some rows, and their values. Floats are doubles, by their shortest decimal; arrays and objects stay VARIANT. A row
-     * that is NULL in one part may have its value in a later one.
+     * Some rows, and their values. Floats are doubles, by their shortest decimal; arrays and objects stay VARIANT. No row
+     * is in two parts.
      */
     public record Part(Selection rows, Vector values) {}
 
     /** A group is a type's index here, or for a decimal the scale added to one of the two bases. */
     private static final List<DataType> TYPES = List.of(
-            DataType.NULL, DataType.BOOLEAN, DataType.BIGINT, DataType.DOUBLE, DataType.VARCHAR, DataType.VARBINARY, DataType.UUID,
-            DataType.DATE, DataType.TIME, DataType.TIMESTAMP, DataType.TIMESTAMP_NANOS, DataType.TIMESTAMP_TZ,
-            DataType.TIMESTAMP_TZ_NANOS, DataType.VARIANT);
+            DataType.NULL,
+            DataType.BOOLEAN,
+            DataType.BIGINT,
+            DataType.DOUBLE,
+            DataType.VARCHAR,
+            DataType.VARBINARY,
+            DataType.UUID,
+            DataType.DATE,
+            DataType.TIME,
+            DataType.TIMESTAMP,
+            DataType.TIMESTAMP_NANOS,
+            DataType.TIMESTAMP_TZ,
+            DataType.TIMESTAMP_TZ_NANOS,
+            DataType.VARIANT);
 
     private static final int SHORT_DECIMALS = TYPES.size();
     private static final int LONG_DECIMALS = SHORT_DECIMALS + DataType.MAX_LONG_DIGITS + 1;
@@ -29,16 +51,20 @@ public final class VariantParts {
 
     private VariantParts() {}
 
-    /** The parts. No part has a value for a row that is NULL or a variant null. */
+    /** The parts. A row that is NULL or a variant null is in none of them, or is NULL there. */
     public static List<Part> split(Vector variants) {
-        if (!(variants instanceof ShreddedVector shredded) || shredded.typed().type().kind().isNested()) {
+        if (!(variants instanceof ShreddedVector shredded)
+                || shredded.typed().type().kind().isNested()) {
             return splitEncoded(variants.asVariants());
         }
         List<Part> parts = new ArrayList<>();
-        parts.add(new Part(Selection.all(variants.size()), typedValues(shredded)));
         Part rest = residual(shredded);
+        Selection typed =
+                rest == null ? Selection.all(variants.size()) : rest.rows().complement(variants.size());
+        parts.add(new Part(typed, typedValues(shredded).gather(typed)));
         if (rest != null) {
-            splitEncoded(rest.values().asVariants()).forEach(part -> parts.add(new Part(rest.rows().then(part.rows()), part.values())));
+            splitEncoded(rest.values().asVariants())
+                    .forEach(part -> parts.add(new Part(rest.rows().then(part.rows()), part.values())));
         }
         return parts;
     }
@@ -61,7 +87,10 @@ public final class VariantParts {
         for (int i = 0; i < rows.length; i++) {
             int row = candidates[i];
             rows[count] = row;
-            count += !VariantBytes.isNull(residual.data(), residual.position(row)) && shredded.typed().isNull(row) ? 1 : 0;
+            count += !VariantBytes.isNull(residual.data(), residual.position(row))
+                            && shredded.typed().isNull(row)
+                    ? 1
+                    : 0;
         }
         Selection selection = Selection.of(rows, count, residual.size());
         return count == 0 ? null : new Part(selection, residual.gather(selection));
@@ -121,7 +150,10 @@ public final class VariantParts {
         int scale = VariantBytes.scale(data, position);
         long low = VariantBytes.decimalLow(data, position);
         long limit = Int128.tenTo(DataType.MAX_LONG_DIGITS);
-        boolean fits = scale <= DataType.MAX_LONG_DIGITS && VariantBytes.decimalHigh(data, position) == low >> 63 && -limit < low && low < limit;
+        boolean fits = scale <= DataType.MAX_LONG_DIGITS
+                && VariantBytes.decimalHigh(data, position) == low >> 63
+                && -limit < low
+                && low < limit;
         return (fits ? SHORT_DECIMALS : LONG_DECIMALS) + scale;
     }
 
@@ -172,7 +204,9 @@ public final class VariantParts {
         double[] values = new double[size];
         for (int row = 0; row < size; row++) {
             double value = VariantBytes.getDouble(data, positions[row]);
-            values[row] = VariantBytes.type(data, positions[row]) == VariantType.FLOAT ? ShortestDecimal.widen((float) value) : value;
+            values[row] = VariantBytes.type(data, positions[row]) == VariantType.FLOAT
+                    ? ShortestDecimal.widen((float) value)
+                    : value;
         }
         return new DoubleVector(DataType.DOUBLE, size, values, null);
     }

@@ -1,5 +1,14 @@
 package dev.vaterite.runtime.library.define;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import java.util.Arrays;
 import java.util.Objects;

@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.library.define;
 
+import dev.vaterite.runtime.function.Arguments;
+import dev.vaterite.runtime.function.Manual;
+import dev.vaterite.runtime.function.ScalarFunction;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,11 +49,20 @@ public final class Declaration {
     }
 
     ScalarFunction toFunction() {
-        Manual whole = new Manual(manual.name(), aliases, manual.category(), manual.usage(), manual.description(), manual.example(), manual.result());
-        return new ScalarFunction(whole, volatility, new FirstMatch(manual.name(), List.copyOf(forms), List.copyOf(overloads)));
+        Manual whole = new Manual(
+                manual.name(),
+                aliases,
+                manual.category(),
+                manual.usage(),
+                manual.description(),
+                manual.example(),
+                manual.result());
+        return new ScalarFunction(
+                whole, volatility, new FirstMatch(manual.name(), List.copyOf(forms), List.copyOf(overloads)));
     }
 
-    private record FirstMatch(String name, List<String> forms, List<Overload> overloads) implements ScalarFunction.Binder {
+    private record FirstMatch(String name, List<String> forms, List<Overload> overloads)
+            implements ScalarFunction.Binder {
         @Override
         public ScalarFunction.Bound bind(Arguments arguments) {
             for (Overload overload : overloads) {

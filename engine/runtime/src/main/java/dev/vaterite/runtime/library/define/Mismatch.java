@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.library.define;
 
+import dev.vaterite.runtime.function.Arguments;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.stream.Collectors;
@@ -11,7 +13,8 @@ public final class Mismatch {
     /** Names the types that were given, and what {@code takes} says that the function takes. */
     public static VateriteException of(String name, Arguments arguments, String takes) {
         String given = arguments.types().stream().map(DataType::toString).collect(Collectors.joining(", ", "(", ")"));
-        return new VateriteException(ErrorCode.TYPE_MISMATCH, "cannot apply " + name + " to " + given + "; it takes " + takes);
+        return new VateriteException(
+                ErrorCode.TYPE_MISMATCH, "cannot apply " + name + " to " + given + "; it takes " + takes);
     }
 
     /** Throws unless the number of arguments is within a range. */

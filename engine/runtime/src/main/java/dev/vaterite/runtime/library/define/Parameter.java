@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.library.define;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** What one parameter accepts, and the type that it is cast to. NULL and VARIANT are accepted everywhere. */
@@ -42,7 +44,8 @@ public enum Parameter {
     /** The type that an argument is cast to, or null if it is not accepted. */
     public @Nullable DataType accept(DataType argument) {
         Kind kind = argument.kind();
-        if (this == MOMENT && kind.isTimestamp() || this == DATETIME && (kind.isTimestamp() || kind == Kind.DATE || kind == Kind.TIME)) {
+        if (this == MOMENT && kind.isTimestamp()
+                || this == DATETIME && (kind.isTimestamp() || kind == Kind.DATE || kind == Kind.TIME)) {
             return argument;
         }
         boolean accepted = switch (this) {

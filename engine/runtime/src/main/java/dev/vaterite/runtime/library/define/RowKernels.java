@@ -1,7 +1,17 @@
 package dev.vaterite.runtime.library.define;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.number.Excerpt;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.BooleanVectorBuilder;
+import dev.vaterite.runtime.vector.BytesVectorBuilder;
+import dev.vaterite.runtime.vector.DoubleVectorBuilder;
+import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.vector.LongVectorBuilder;
+import dev.vaterite.runtime.vector.Nulls;
+import dev.vaterite.runtime.vector.VectorBuilder;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Variant;
@@ -40,7 +50,10 @@ public final class RowKernels {
     }
 
     public static Kernel ofBooleans(QueryContext context, Signature.BooleanBody body) {
-        return of(context, size -> new BooleanVectorBuilder(DataType.BOOLEAN, size), (call, results) -> results.appendBoolean(body.compute(call)));
+        return of(
+                context,
+                size -> new BooleanVectorBuilder(DataType.BOOLEAN, size),
+                (call, results) -> results.appendBoolean(body.compute(call)));
     }
 
     public static Kernel ofBytes(DataType type, QueryContext context, Signature.BytesBody body) {
@@ -56,7 +69,10 @@ public final class RowKernels {
     }
 
     public static Kernel ofValues(DataType type, QueryContext context, Signature.ValueBody body) {
-        return of(context, size -> VectorBuilder.of(type, size), (call, results) -> JavaValues.append(results, body.compute(call)));
+        return of(
+                context,
+                size -> VectorBuilder.of(type, size),
+                (call, results) -> JavaValues.append(results, body.compute(call)));
     }
 
     /** Refuses a string or binary of this many bytes if it is too long. Call it before making one. */
@@ -84,7 +100,10 @@ public final class RowKernels {
                     }
                 }
             } catch (ArithmeticException e) {
-                throw new VateriteException(ErrorCode.NUMERIC_OVERFLOW, "the result for " + describe(call) + " would overflow " + results.type(), e);
+                throw new VateriteException(
+                        ErrorCode.NUMERIC_OVERFLOW,
+                        "the result for " + describe(call) + " would overflow " + results.type(),
+                        e);
             } catch (DateTimeException e) {
                 throw new VateriteException(ErrorCode.INVALID_DATETIME, Excerpt.of(String.valueOf(e.getMessage())), e);
             }

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.library.define;
 
+import dev.vaterite.runtime.function.Manual;
+import dev.vaterite.runtime.function.ScalarFunction;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +21,8 @@ public final class Section {
 
     /** Declares something that is not written as a call. */
     public Declaration operator(String name, String usage, String description, String example, String result) {
-        Declaration declaration = new Declaration(new Manual(name, List.of(), category, usage, description, example, result));
+        Declaration declaration =
+                new Declaration(new Manual(name, List.of(), category, usage, description, example, result));
         declarations.add(declaration);
         return declaration;
     }

@@ -1,5 +1,10 @@
 package dev.vaterite.runtime.library.define;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.function.Arguments;
+import dev.vaterite.runtime.function.Kernel;
+import dev.vaterite.runtime.function.ScalarFunction;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ByteSink;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -29,7 +34,8 @@ public final class Signature {
     /** A body that gives a {@link JavaValues Java value}. */
     @FunctionalInterface
     public interface ValueBody extends Serializable {
-        @Nullable Object compute(Call call);
+        @Nullable
+        Object compute(Call call);
     }
 
     /** A body that writes a string or binary into an empty sink. */
@@ -118,13 +124,19 @@ public final class Signature {
     private Declaration gives(ResultRule result, KernelRule kernel) {
         StringBuilder form = new StringBuilder("(");
         for (int i = 0; i < parameters.size(); i++) {
-            form.append(i < required ? "" : "[").append(i == 0 ? "" : ", ").append(parameters.get(i).description());
+            form.append(i < required ? "" : "[")
+                    .append(i == 0 ? "" : ", ")
+                    .append(parameters.get(i).description());
         }
-        form.append(repeats ? ", ..." : "").append("]".repeat(parameters.size() - required)).append(')');
-        return declaration.binds(form.toString(), new Fixed(List.copyOf(parameters), required, repeats, result, kernel));
+        form.append(repeats ? ", ..." : "")
+                .append("]".repeat(parameters.size() - required))
+                .append(')');
+        return declaration.binds(
+                form.toString(), new Fixed(List.copyOf(parameters), required, repeats, result, kernel));
     }
 
-    private record Fixed(List<Parameter> parameters, int required, boolean repeats, ResultRule result, KernelRule kernel)
+    private record Fixed(
+            List<Parameter> parameters, int required, boolean repeats, ResultRule result, KernelRule kernel)
             implements Declaration.Overload {
         @Override
         public ScalarFunction.@Nullable Bound bind(Arguments arguments) {
@@ -133,7 +145,8 @@ public final class Signature {
             }
             List<DataType> types = new ArrayList<>();
             for (int i = 0; i < arguments.count(); i++) {
-                DataType type = parameters.get(Math.min(i, parameters.size() - 1)).accept(arguments.type(i));
+                DataType type =
+                        parameters.get(Math.min(i, parameters.size() - 1)).accept(arguments.type(i));
                 if (type == null) {
                     return null;
                 }

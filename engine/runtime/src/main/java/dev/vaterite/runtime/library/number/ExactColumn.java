@@ -1,5 +1,12 @@
 package dev.vaterite.runtime.library.number;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.Int128Vector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Integers or decimals of either width, read and written as 128-bit unscaled values. */

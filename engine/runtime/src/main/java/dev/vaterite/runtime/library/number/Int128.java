@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.number;
 
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ShortestDecimal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -225,6 +226,7 @@ public final class Int128 {
             set(0);
             return true;
         }
-        return wholeDigits <= DataType.MAX_DIGITS && set(value.setScale(scale, RoundingMode.HALF_UP).unscaledValue());
+        return wholeDigits <= DataType.MAX_DIGITS
+                && set(value.setScale(scale, RoundingMode.HALF_UP).unscaledValue());
     }
 }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.number;
 
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.ShortestDecimal;
 import dev.vaterite.variant.Variant;
@@ -39,7 +40,10 @@ public final class VariantNumber {
                 return false;
             }
             case INT8, INT16, INT32, INT64, DECIMAL4, DECIMAL8, DECIMAL16 ->
-                set(VariantBytes.decimalHigh(bytes, position), VariantBytes.decimalLow(bytes, position), VariantBytes.scale(bytes, position));
+                set(
+                        VariantBytes.decimalHigh(bytes, position),
+                        VariantBytes.decimalLow(bytes, position),
+                        VariantBytes.scale(bytes, position));
             case DOUBLE -> set(VariantBytes.getDouble(bytes, position));
             case FLOAT -> set(ShortestDecimal.widen(VariantBytes.getFloat(bytes, position)));
             default -> throw notANumber(bytes, position);
@@ -49,10 +53,15 @@ public final class VariantNumber {
 
     private static VateriteException notANumber(byte[] bytes, int position) {
         VariantType type = VariantBytes.type(bytes, position);
-        String json = type.isContainer() ? "" : Variant.of(VariantMetadata.EMPTY, bytes, position, bytes.length - position).toJson();
-        return new VateriteException(ErrorCode.TYPE_MISMATCH, "arithmetic needs a number, but the variant is "
-                + (type.isContainer() ? "an " + type : "the " + type + " " + Excerpt.of(json))
-                + "; cast it, as in v:x::double or TRY_CAST(v:x AS DOUBLE)");
+        String json = type.isContainer()
+                ? ""
+                : Variant.of(VariantMetadata.EMPTY, bytes, position, bytes.length - position)
+                        .toJson();
+        return new VateriteException(
+                ErrorCode.TYPE_MISMATCH,
+                "arithmetic needs a number, but the variant is "
+                        + (type.isContainer() ? "an " + type : "the " + type + " " + Excerpt.of(json))
+                        + "; cast it, as in v:x::double or TRY_CAST(v:x AS DOUBLE)");
     }
 
     public void set(long high, long low, int newScale) {
@@ -68,7 +77,9 @@ public final class VariantNumber {
 
     private boolean setExactly(BigDecimal stripped) {
         scale = Math.max(stripped.scale(), 0);
-        return scale <= DataType.MAX_DIGITS && unscaled.setRounded(stripped, scale) && unscaled.fits(DataType.MAX_DIGITS);
+        return scale <= DataType.MAX_DIGITS
+                && unscaled.setRounded(stripped, scale)
+                && unscaled.fits(DataType.MAX_DIGITS);
     }
 
     public int signum() {
@@ -82,7 +93,8 @@ public final class VariantNumber {
 
     public void add(VariantNumber other) {
         int common = Math.max(scale, other.scale);
-        boolean fits = !floating && !other.floating
+        boolean fits = !floating
+                && !other.floating
                 && result.set(unscaled.high(), unscaled.low()).shift(common - scale)
                 && aligned.set(other.unscaled.high(), other.unscaled.low()).shift(common - other.scale)
                 && result.add(aligned.high(), aligned.low());
@@ -98,7 +110,9 @@ public final class VariantNumber {
     }
 
     public void multiply(VariantNumber other) {
-        boolean fits = !floating && !other.floating && result.set(unscaled.high(), unscaled.low()).multiply(other.unscaled);
+        boolean fits = !floating
+                && !other.floating
+                && result.set(unscaled.high(), unscaled.low()).multiply(other.unscaled);
         if (!fits || !acceptResult(scale + other.scale)) {
             combine(other, toDouble() * other.toDouble(), BigDecimal::multiply);
         }
@@ -138,8 +152,10 @@ public final class VariantNumber {
         floating = false;
         if (!setExactly(exact)) {
             double nearest = Double.parseDouble(exact.toString());
-            if (Double.isInfinite(nearest) || integers && ShortestDecimal.of(nearest).compareTo(exact) != 0) {
-                throw new VateriteException(ErrorCode.NUMERIC_OVERFLOW, exact + " would overflow the 38 digits of an exact number");
+            if (Double.isInfinite(nearest)
+                    || integers && ShortestDecimal.of(nearest).compareTo(exact) != 0) {
+                throw new VateriteException(
+                        ErrorCode.NUMERIC_OVERFLOW, exact + " would overflow the 38 digits of an exact number");
             }
             set(nearest);
         }

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.library.time;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -31,7 +33,10 @@ public final class Timeline {
         if (type.is(Kind.DATE)) {
             return 0;
         }
-        return (int) (type.precision() == 9 ? Math.floorMod(value, NANOS_PER_SECOND) : Math.floorMod(value, MICROS_PER_SECOND) * 1000);
+        return (int)
+                (type.precision() == 9
+                        ? Math.floorMod(value, NANOS_PER_SECOND)
+                        : Math.floorMod(value, MICROS_PER_SECOND) * 1000);
     }
 
     /** The date, time or timestamp at some seconds and nanoseconds. Whatever is finer than the type is dropped. */
@@ -61,7 +66,9 @@ public final class Timeline {
     public static long instant(long clockSecond, ZoneId zone) {
         return zone instanceof ZoneOffset fixed
                 ? clockSecond - fixed.getTotalSeconds()
-                : LocalDateTime.ofEpochSecond(clockSecond, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond();
+                : LocalDateTime.ofEpochSecond(clockSecond, 0, ZoneOffset.UTC)
+                        .atZone(zone)
+                        .toEpochSecond();
     }
 
     /** The seconds since 1970 that a value shows on a clock, which for an instant is the zone's. */
@@ -98,7 +105,8 @@ public final class Timeline {
     /** A value in a zone, keeping an instant's own offset where the clocks repeat. */
     public static ZonedDateTime zoned(DataType type, long value, ZoneId zone) {
         return type.is(Kind.TIMESTAMP_TZ)
-                ? Instant.ofEpochSecond(seconds(type, value), nanos(type, value)).atZone(zone)
+                ? Instant.ofEpochSecond(seconds(type, value), nanos(type, value))
+                        .atZone(zone)
                 : clock(type, value, zone).atZone(ZoneOffset.UTC);
     }
 
