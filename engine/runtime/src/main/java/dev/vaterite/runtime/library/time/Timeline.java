@@ -7,6 +7,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 
 /** Moves between dates, timestamps and the clocks of a zone. Results that do not fit throw {@link ArithmeticException}. */
 public final class Timeline {
@@ -99,7 +100,7 @@ public final class Timeline {
     }
 
     public static long ofClock(DataType type, LocalDateTime clock, ZoneId zone) {
-        return ofClock(type, clock.toEpochSecond(ZoneOffset.UTC), clock.getNano(), zone);
+        return ofClock(type, clock.toEpochSecond(ZoneOffset.UTC), clock.get(ChronoField.NANO_OF_SECOND), zone);
     }
 
     /** A value in a zone, keeping an instant's own offset where the clocks repeat. */
