@@ -123,7 +123,7 @@ public final class ChildCursor {
     }
 
     /** Whether the open object's keys, as stored, strictly ascend. */
-    boolean isInKeyOrder(VariantMetadata metadata) {
+    public boolean isInKeyOrder(VariantMetadata metadata) {
         long previous = 0;
         for (int i = 0; i < count; i++) {
             long span = metadata.span(idAt(i));

@@ -100,6 +100,18 @@ public final class VariantMetadata {
         return new String(bytes, start(span), (int) span, StandardCharsets.UTF_8);
     }
 
+    /** Whether the {@code sorted_strings} flag is set although the keys do not strictly ascend. */
+    public boolean falselyClaimsOrder() {
+        if ((bytes[offset] & SORTED) != 0) {
+            for (int id = 1; id < size; id++) {
+                if (KeySorter.compare(bytes, span(id - 1), span(id)) >= 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** A copy of the dictionary's bytes. */
     public byte[] toByteArray() {
         return Arrays.copyOfRange(bytes, offset, offset + length());

@@ -7,13 +7,33 @@ import dev.vaterite.variant.ByteSink;
 import java.util.Arrays;
 
 /** Numbers byte strings, and NULL. */
-final class BytesTable extends Slots {
+public final class BytesTable extends Slots {
     private final ByteSink data = new ByteSink();
     private int[] starts = new int[16];
     private int nullId = ABSENT;
 
     long retainedBytes() {
         return 8L * slots.length + 4L * starts.length + data.bytes().length;
+    }
+
+    /** The number of ids given out. */
+    public int count() {
+        return size;
+    }
+
+    /** The keys, one after another in the order of their ids. */
+    public byte[] bytes() {
+        return data.bytes();
+    }
+
+    /** Where a key starts in {@link #bytes()}, and the one before it ends. */
+    public int start(int id) {
+        return starts[id];
+    }
+
+    /** One key's id. A new key is added, or else gets -1. */
+    public int number(byte[] bytes, int offset, int length, boolean add) {
+        return numberOne(bytes, offset, length, ByteHash.of(bytes, offset, length, SEED), add);
     }
 
     /** New keys are added, or else get -1. */

@@ -1,0 +1,60 @@
+package dev.vaterite.runtime.write.format;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.snappy.SnappyCompressor;
+
+/** Compresses blocks, each on its own. For one thread; it may hold native memory until it is closed. */
+public final class Compressor implements AutoCloseable {
+    private static final int ZSTD_LEVEL = 1;
+
+    private final Compression compression;
+    private final ByteSink output = new ByteSink();
+    private @Nullable ZstdCompressCtx zstd;
+    private io.airlift.compress.@Nullable Compressor inJava;
+
+    public Compressor(Compression compression) {
+        this.compression = compression;
+        switch (compression) {
+            case ZSTD -> zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
+            case SNAPPY -> inJava = new SnappyCompressor();
+            case LZ4 -> inJava = new Lz4Compressor();
+            case NONE, GZIP -> {}
+        }
+    }
+
+    public Compression compression() {
+        return compression;
+    }
+
+    public byte[] compress(ByteSink block) {
+        int length = block.size();
+        if (zstd != null) {
+            byte[] bytes = output.reserve(Zstd.compressBound(length));
+            return Arrays.copyOf(bytes, zstd.compressByteArray(bytes, 0, bytes.length, block.bytes(), 0, length));
+        }
+        if (inJava != null) {
+            byte[] bytes = output.reserve(inJava.maxCompressedLength(length));
+            return Arrays.copyOf(bytes, inJava.compress(block.bytes(), 0, length, bytes, 0, bytes.length));
+        }
+        return compression == Compression.GZIP ? gzip(block) : block.toByteArray();
+    }
+
+    private static byte[] gzip(ByteSink block) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (GZIPOutputStream stream = new GZIPOutputStream(bytes, 1 << 14)) {
+            stream.write(block.bytes(), 0, block.size());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    @Override
+    public void close() {
+        if (zstd != null) {
+            zstd.close();
+        }
+    }
+}

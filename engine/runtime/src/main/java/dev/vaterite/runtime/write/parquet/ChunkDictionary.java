@@ -1,0 +1,87 @@
+package dev.vaterite.runtime.write.parquet;
+
+import org.apache.parquet.format.Type;
+
+/**
+ * The dictionary of one column chunk. It is dropped unused if the first values hardly repeat, and takes no more pages
+ * once it is large or later values stop repeating.
+ */
+final class ChunkDictionary {
+    private static final int MAX_BYTES = 4 << 20;
+    private static final int CHECK_EVERY = 2048;
+
+    /** Chance repeats grow with the square of the count, so few are expected early. By this count a quarter are. */
+    private static final int SETTLED_COUNT = 1 << 16;
+
+    private final Type type;
+    private BytesTable entries = new BytesTable();
+    private boolean open;
+    private boolean used;
+    private long seen;
+
+    ChunkDictionary(Type type) {
+        this.type = type;
+        this.open = type != Type.BOOLEAN;
+    }
+
+    /** Appends a page's values as ids, unless they are better off without the dictionary. */
+    boolean tryEncode(PageValues values, PageEncoder encoder, ByteSink out) {
+        int[] ids = open && values.size() <= MAX_BYTES ? lookUp(values) : null;
+        if (ids != null) {
+            int start = out.size();
+            encoder.appendIds(ids, entries.count() - 1, out);
+            if (used || type == Type.BYTE_ARRAY || paysOff(out.size() - start, values, encoder, out)) {
+                used = true;
+                open = entries.start(entries.count()) < MAX_BYTES;
+                return true;
+            }
+            out.setSize(start);
+        }
+        open = false;
+        entries = used ? entries : new BytesTable();
+        return false;
+    }
+
+    private int @Nullable [] lookUp(PageValues values) {
+        int[] ids = new int[values.count()];
+        byte[] bytes = values.bytes();
+        for (int from = 0; from < ids.length; from += CHECK_EVERY) {
+            int to = Math.min(ids.length, from + CHECK_EVERY);
+            for (int i = from; i < to; i++) {
+                int offset = values.offset(i);
+                ids[i] = entries.number(bytes, offset, values.offset(i + 1) - offset, true);
+            }
+            seen += to - from;
+            if (seen - entries.count() < seen * Math.min(seen, SETTLED_COUNT) / (4 * SETTLED_COUNT)) {
+                return null;
+            }
+        }
+        return ids;
+    }
+
+    /** Numbers that repeat may still be smaller as deltas. Later pages will share the entries, so these count half. */
+    private boolean paysOff(int idBytes, PageValues values, PageEncoder encoder, ByteSink out) {
+        int start = out.size();
+        encoder.appendValues(values, out);
+        int directBytes = out.size() - start;
+        out.setSize(start);
+        return idBytes + entries.start(entries.count()) / 2 < directBytes;
+    }
+
+    /** The number of entries to write; 0 if no page refers to them. */
+    int size() {
+        return entries.count();
+    }
+
+    /** Appends the entries as PLAIN. */
+    void appendEntries(ByteSink out) {
+        byte[] bytes = entries.bytes();
+        for (int id = 0; id < entries.count(); id++) {
+            int length = entries.start(id + 1) - entries.start(id);
+            if (type == Type.BYTE_ARRAY) {
+                PageEncoder.appendInt(length, out);
+            }
+            out.append(bytes, entries.start(id), length);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.vaterite.runtime.write.parquet;
+
+/** Reaches the variants in a column at any depth, in the order in which the schema lists them. */
+final class NestedVariants {
+    private NestedVariants() {}
+
+    static int count(DataType type) {
+        return type.is(Kind.VARIANT) ? 1 : type.fields().stream().mapToInt(field -> count(field.type())).sum();
+    }
+
+    /** The batch with each vector of variants replaced. {@code change} sees only values that belong to some row. */
+    static Batch map(Batch batch, UnaryOperator<VariantVector> change) {
+        Vector[] columns = new Vector[batch.width()];
+        Arrays.setAll(columns, index -> map(batch.column(index), change));
+        return Batch.of(batch.size(), columns);
+    }
+
+    private static Vector map(Vector vector, UnaryOperator<VariantVector> change) {
+        DataType type = vector.type();
+        if (count(type) == 0) {
+            return vector;
+        }
+        if (type.is(Kind.VARIANT)) {
+            return change.apply(vector.asVariants());
+        }
+        if (vector.flat() instanceof RowVector rows) {
+            List<Vector> members = new ArrayList<>();
+            for (int i = 0; i < type.fields().size(); i++) {
+                members.add(map(rows.member(i), change));
+            }
+            return new RowVector(type, rows.size(), members, rows.nulls());
+        }
+        ArrayVector arrays = vector.asArrays().packed();
+        return new ArrayVector(type, arrays.size(), arrays.offsets(), arrays.lengths(), map(arrays.elements(), change), arrays.nulls());
+    }
+}

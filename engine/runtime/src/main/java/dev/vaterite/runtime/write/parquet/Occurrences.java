@@ -1,0 +1,47 @@
+package dev.vaterite.runtime.write.parquet;
+
+/** The values that some variants have at one path: for each, its slot, its variant's row, and its bytes. */
+final class Occurrences {
+    private static final int[] NONE = {};
+
+    int count;
+    int[] slots = NONE;
+    int[] rows = NONE;
+    int[] positions = NONE;
+    int[] lengths = NONE;
+
+    void add(int slot, int row, int position, int length) {
+        if (count == slots.length) {
+            reserve(Math.max(16, 2 * count));
+        }
+        slots[count] = slot;
+        rows[count] = row;
+        positions[count] = position;
+        lengths[count++] = length;
+    }
+
+    void addFrom(Occurrences other, int index) {
+        add(other.slots[index], other.rows[index], other.positions[index], other.lengths[index]);
+    }
+
+    private void reserve(int capacity) {
+        slots = Arrays.copyOf(slots, capacity);
+        rows = Arrays.copyOf(rows, capacity);
+        positions = Arrays.copyOf(positions, capacity);
+        lengths = Arrays.copyOf(lengths, capacity);
+    }
+
+    /** Empties the list, and keeps its arrays unless a huge document made them. */
+    Occurrences cleared() {
+        count = 0;
+        if (slots.length > 1 << 14) {
+            reserve(0);
+        }
+        return this;
+    }
+
+    /** The values as slices of the array that they lie in, until the list is cleared. */
+    BytesVector slices(byte[] bytes) {
+        return new BytesVector(DataType.VARBINARY, count, bytes, positions, lengths, null);
+    }
+}

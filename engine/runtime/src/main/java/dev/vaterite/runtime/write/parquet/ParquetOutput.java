@@ -1,0 +1,117 @@
+package dev.vaterite.runtime.write.parquet;
+
+/** Parquet, in which a piece is a row group. Each file is shredded its own way unless the user chose one. */
+public final class ParquetOutput implements OutputFormat {
+    private static final Extent ROW_GROUP = new Extent(1 << 17, 64 << 20);
+    private static final Extent SAMPLE = new Extent(1 << 14, 8 << 20);
+
+    private final List<Field> columns;
+    private final int variants;
+    private final Compression compression;
+    private final @Nullable Shredding shredding;
+    private final Extent rowGroup;
+    private final QueryContext context;
+
+    /** Without a {@code shredding}, one is inferred. A row group's size is the default if {@code rowGroupRows} is 0. */
+    public ParquetOutput(List<Field> columns, Compression compression, @Nullable Shredding shredding, long rowGroupRows, QueryContext context) {
+        this.columns = columns;
+        this.variants = NestedVariants.count(DataType.row(columns));
+        this.compression = compression;
+        this.shredding = shredding;
+        this.rowGroup = rowGroupRows == 0 ? ROW_GROUP : new Extent(rowGroupRows, Long.MAX_VALUE);
+        this.context = context;
+    }
+
+    @Override
+    public String extension() {
+        return "parquet";
+    }
+
+    @Override
+    public Extent piece() {
+        return rowGroup;
+    }
+
+    @Override
+    public Extent sample() {
+        return shredding == null && variants > 0 ? SAMPLE : new Extent(0, 0);
+    }
+
+    @Override
+    public UnaryOperator<Batch> newPreparation() {
+        VariantRepair repair = new VariantRepair();
+        return batch -> NestedVariants.map(batch, repair);
+    }
+
+    @Override
+    public List<DataType> preparedTypes() {
+        return Field.types(columns);
+    }
+
+    @Override
+    public FileEncoder newFile(List<Batch> sample) {
+        return new Encoder(sample);
+    }
+
+    private List<Shredding> infer(List<Batch> sample) {
+        List<ShreddingInference> inferences = Stream.generate(ShreddingInference::new).limit(variants).toList();
+        for (Batch batch : sample) {
+            Iterator<ShreddingInference> next = inferences.iterator();
+            NestedVariants.map(batch, values -> {
+                next.next().add(values);
+                return values;
+            });
+        }
+        return inferences.stream().map(ShreddingInference::result).toList();
+    }
+
+    private final class Encoder implements FileEncoder {
+        private final Footer footer = new Footer();
+        private List<Batch> sample;
+        private @Nullable List<Shredding> shreddings;
+
+        Encoder(List<Batch> sample) {
+            this.sample = sample;
+        }
+
+        /** The first row group's thread infers them, so that reading goes on meanwhile. */
+        private synchronized List<Shredding> shreddings() {
+            if (shreddings == null) {
+                shreddings = shredding == null ? infer(sample) : Collections.nCopies(variants, shredding);
+                sample = List.of();
+            }
+            return shreddings;
+        }
+
+        @Override
+        public void begin(OutputFile file) {
+            file.write(Footer.MAGIC.getBytes(StandardCharsets.US_ASCII));
+        }
+
+        @Override
+        public Consumer<OutputFile> encode(Deque<Batch> rows) {
+            long count = rows.stream().mapToLong(Batch::size).sum();
+            try (Compressor compressor = new Compressor(compression)) {
+                RowGroupWriter writer = new RowGroupWriter(columns, shreddings(), compressor);
+                while (!rows.isEmpty()) {
+                    context.checkCancelled();
+                    writer.write(rows.remove());
+                }
+                List<Chunk> chunks = writer.finish();
+                return file -> footer.writeRowGroup(chunks, count, file);
+            }
+        }
+
+        @Override
+        public long retainedBytes() {
+            return footer.retainedBytes();
+        }
+
+        @Override
+        public void end(OutputFile file) {
+            try (Compressor none = new Compressor(Compression.NONE)) {
+                footer.write(new RowGroupWriter(columns, shreddings(), none).schema(), file);
+            }
+        }
+    }
+}

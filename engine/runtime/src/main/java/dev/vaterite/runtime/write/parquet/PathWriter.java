@@ -1,0 +1,194 @@
+package dev.vaterite.runtime.write.parquet;
+
+import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
+import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
+import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
+
+/**
+ * Writes the {@code value} and {@code typed_value} of one path, for many rows at a time. Strings and values that stay
+ * encoded go to their columns as slices of the documents, which {@link VariantRepair} has checked.
+ */
+abstract sealed class PathWriter {
+    private static final String TYPED = "typed_value";
+
+    private final ColumnWriter encodedColumn;
+
+    /** The values that go to the {@code value} column. */
+    final Occurrences encoded = new Occurrences();
+
+    private PathWriter(ColumnWriter encodedColumn) {
+        this.encodedColumn = encodedColumn;
+    }
+
+    static PathWriter ofRoot(SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+        return shredding instanceof Shredding.Untyped
+                ? new Untyped(columns.apply(group.add("value", REQUIRED, SchemaElements.of(DataType.VARBINARY))), true)
+                : of(group, shredding, keys, columns);
+    }
+
+    private static PathWriter of(SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+        ColumnWriter value = columns.apply(group.add("value", OPTIONAL, SchemaElements.of(DataType.VARBINARY)));
+        if (shredding instanceof Shredding.Scalar scalar) {
+            return new Scalars(value, scalar.type(), columns.apply(group.add(TYPED, OPTIONAL, SchemaElements.ofShredded(scalar.type()))));
+        }
+        if (shredding instanceof Shredding.Elements array) {
+            SchemaNode list = group.add(TYPED, OPTIONAL, SchemaElements.list()).addGroup("list", REPEATED);
+            return new Lists(value, list.repetitionLevel(), of(list.addGroup("element", REQUIRED), array.element(), keys, columns));
+        }
+        if (shredding instanceof Shredding.Fields object) {
+            SchemaNode typed = group.addGroup(TYPED, OPTIONAL);
+            Map<String, PathWriter> fields = new LinkedHashMap<>();
+            object.fields().forEach((key, field) -> fields.put(key, of(typed.addGroup(key, REQUIRED), field, keys, columns)));
+            return new Structs(value, keys, fields);
+        }
+        return new Untyped(value, false);
+    }
+
+    /** Writes the values, which lie in {@code bytes}. In the other slots the path is missing. */
+    abstract void write(Levels levels, byte[] bytes, Occurrences values);
+
+    final void writeEncoded(Levels levels, byte[] bytes, Occurrences values) {
+        encodedColumn.write(levels.defined(values.slots, values.count), values.slices(bytes));
+        encoded.cleared();
+    }
+
+    private static final class Untyped extends PathWriter {
+        private final ColumnWriter column;
+        private final boolean required;
+
+        Untyped(ColumnWriter column, boolean required) {
+            super(column);
+            this.column = column;
+            this.required = required;
+        }
+
+        @Override
+        void write(Levels levels, byte[] bytes, Occurrences values) {
+            column.write(required ? levels : levels.defined(values.slots, values.count), values.slices(bytes));
+        }
+    }
+
+    private static final class Scalars extends PathWriter {
+        private final ScalarFit fit;
+        private final ColumnWriter typedColumn;
+
+        Scalars(ColumnWriter value, DataType type, ColumnWriter typedColumn) {
+            super(value);
+            this.fit = new ScalarFit(type);
+            this.typedColumn = typedColumn;
+        }
+
+        @Override
+        void write(Levels levels, byte[] bytes, Occurrences values) {
+            int[] slots = new int[values.count];
+            int count = 0;
+            for (int i = 0; i < values.count; i++) {
+                if (fit.tryAdd(bytes, values.positions[i], typedColumn.values())) {
+                    slots[count++] = values.slots[i];
+                } else {
+                    encoded.addFrom(values, i);
+                }
+            }
+            typedColumn.addLevels(levels.defined(slots, count));
+            writeEncoded(levels, bytes, encoded);
+        }
+    }
+
+    private static final class Lists extends PathWriter {
+        private final int repetitionLevel;
+        private final PathWriter element;
+        private final Occurrences elements = new Occurrences();
+        private final ChildCursor cursor = new ChildCursor();
+
+        Lists(ColumnWriter value, int repetitionLevel, PathWriter element) {
+            super(value);
+            this.repetitionLevel = repetitionLevel;
+            this.element = element;
+        }
+
+        @Override
+        void write(Levels levels, byte[] bytes, Occurrences values) {
+            int[] slots = new int[values.count];
+            int[] lengths = new int[values.count];
+            int count = 0;
+            for (int i = 0; i < values.count; i++) {
+                if (!VariantBytes.isArray(bytes, values.positions[i])) {
+                    encoded.addFrom(values, i);
+                    continue;
+                }
+                for (cursor.openAsStored(bytes, values.positions[i]); cursor.next(); ) {
+                    elements.add(0, values.rows[i], cursor.position(), cursor.limit() - cursor.position());
+                }
+                slots[count] = values.slots[i];
+                lengths[count++] = cursor.count();
+            }
+            writeEncoded(levels, bytes, encoded);
+            element.write(levels.defined(slots, count).repeated(repetitionLevel, slots, lengths, count, elements.slots), bytes, elements);
+            elements.cleared();
+        }
+    }
+
+    private static final class Structs extends PathWriter {
+        private final ShreddedKeys keys;
+        private final PathWriter[] fields;
+        private final Occurrences[] fieldValues;
+        private final @Nullable Occurrences[] valuesByKeyNumber;
+        private final ChildCursor cursor = new ChildCursor();
+        private final FieldSubset otherFields = new FieldSubset();
+
+        Structs(ColumnWriter value, ShreddedKeys keys, Map<String, PathWriter> fields) {
+            super(value);
+            this.keys = keys;
+            this.fields = fields.values().toArray(new PathWriter[0]);
+            int[] numbers = fields.keySet().stream().mapToInt(keys::number).toArray();
+            this.fieldValues = new Occurrences[numbers.length];
+            this.valuesByKeyNumber = new Occurrences[Arrays.stream(numbers).max().orElseThrow() + 1];
+            for (int i = 0; i < numbers.length; i++) {
+                fieldValues[i] = new Occurrences();
+                valuesByKeyNumber[numbers[i]] = fieldValues[i];
+            }
+        }
+
+        @Override
+        void write(Levels levels, byte[] bytes, Occurrences values) {
+            ByteSink rest = new ByteSink();
+            int[] slots = new int[values.count];
+            int count = 0;
+            for (int i = 0; i < values.count; i++) {
+                int start = rest.size();
+                if (VariantBytes.isObject(bytes, values.positions[i])) {
+                    slots[count++] = values.slots[i];
+                    split(bytes, values.positions[i], values.slots[i], values.rows[i], rest);
+                } else {
+                    rest.append(bytes, values.positions[i], values.lengths[i]);
+                }
+                if (rest.size() > start) {
+                    encoded.add(values.slots[i], values.rows[i], start, rest.size() - start);
+                }
+            }
+            writeEncoded(levels, rest.bytes(), encoded);
+            Levels inside = levels.defined(slots, count);
+            for (int i = 0; i < fields.length; i++) {
+                fields[i].write(inside, bytes, fieldValues[i]);
+                fieldValues[i].cleared();
+            }
+        }
+
+        /** Hands each shredded field to its list, and appends an object of the others, if there are any. */
+        private void split(byte[] bytes, int position, int slot, int row, ByteSink rest) {
+            int[] numbers = keys.numbers(row);
+            for (cursor.openAsStored(bytes, position); cursor.next(); ) {
+                int number = numbers[cursor.keyId()];
+                Occurrences field = number >= 0 && number < valuesByKeyNumber.length ? valuesByKeyNumber[number] : null;
+                if (field == null) {
+                    otherFields.add(cursor);
+                } else {
+                    field.add(slot, row, cursor.position(), cursor.limit() - cursor.position());
+                }
+            }
+            if (!otherFields.isEmpty()) {
+                otherFields.moveTo(rest, bytes);
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+package dev.vaterite.runtime.write.parquet;
+
+/** Writes the values of one node of the schema to the columns below it. */
+@FunctionalInterface
+interface ValueWriter {
+    /** Each row of {@code values} belongs to the slot at the same index of {@code slots}, which ascend. */
+    void write(Levels levels, int[] slots, Vector values);
+}
