@@ -40,7 +40,8 @@ public final class FieldSubset {
         boolean large = count > 0xFF;
         byte[] bytes = out.reserve(9 + (long) count * (idWidth + width) + length);
         int position = out.size();
-        bytes[position] = (byte) (Header.OBJECT | width - 1 << 2 | idWidth - 1 << 4 | (large ? Header.LARGE_OBJECT : 0));
+        bytes[position] =
+                (byte) (Header.OBJECT | width - 1 << 2 | idWidth - 1 << 4 | (large ? Header.LARGE_OBJECT : 0));
         // Every number is written as four bytes, and what follows overwrites the excess.
         LittleEndian.putInt(bytes, position + 1, count);
         position += large ? 5 : 2;

@@ -1,5 +1,15 @@
 package dev.vaterite.runtime.write;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.write.format.OutputFormat;
+import dev.vaterite.runtime.write.target.StagedFile;
+import dev.vaterite.runtime.write.target.StagedFolder;
+import dev.vaterite.runtime.write.target.Staging;
+import java.nio.file.Path;
+import java.util.List;
+
 /** Writes a query's rows, in their order, to a file or a folder that appears whole or not at all. */
 public final class Copy {
     private Copy() {}
@@ -10,7 +20,9 @@ public final class Copy {
         boolean folder = !options.partitionBy().isEmpty() || StagedFolder.isFolder(target);
         OutputFormat format = FormatChoice.of(options, target, folder, partitioning.dataColumns(), context);
         String name = "part-0." + format.extension();
-        try (Staging staging = folder ? new StagedFolder(target, options.overwrite()) : new StagedFile(target, options.overwrite());
+        try (Staging staging = folder
+                        ? new StagedFolder(target, options.overwrite())
+                        : new StagedFile(target, options.overwrite());
                 OrderedJobs jobs = new OrderedJobs(context)) {
             long count;
             if (options.partitionBy().isEmpty()) {
@@ -20,11 +32,13 @@ public final class Copy {
                 count = feed.finish();
             } else {
                 PartitionFeed feed = new PartitionFeed(path -> new FileFeed(staging, path + name, format, jobs));
-                Pipeline.drain(jobs.paced(partitioning.sort(rows, format, context)).stream(context), context, feed::add);
+                Pipeline.drain(
+                        jobs.paced(partitioning.sort(rows, format, context)).stream(context), context, feed::add);
                 count = feed.finish();
                 if (count == 0) {
                     // With no partition to name the columns, an empty file does.
-                    new FileFeed(staging, name, FormatChoice.of(options, target, true, columns, context), jobs).finish();
+                    new FileFeed(staging, name, FormatChoice.of(options, target, true, columns, context), jobs)
+                            .finish();
                 }
             }
             jobs.finish();

@@ -1,5 +1,17 @@
 package dev.vaterite.runtime.write;
 
+import dev.vaterite.runtime.write.format.Compression;
+import dev.vaterite.runtime.write.shredding.Shredding;
+import dev.vaterite.runtime.write.shredding.ShreddingParser;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The options of a COPY.
  *
@@ -46,7 +58,8 @@ public record CopyOptions(
                 overwrite != null && (overwrite.isEmpty() || truth(single("overwrite", overwrite))));
     }
 
-    private static <T> @Nullable T option(Map<String, List<String>> options, String name, Function<String, @Nullable T> reader) {
+    private static <T> @Nullable T option(
+            Map<String, List<String>> options, String name, Function<String, @Nullable T> reader) {
         List<String> values = options.get(name);
         return values == null ? null : reader.apply(single(name, values));
     }

@@ -1,5 +1,19 @@
 package dev.vaterite.runtime.write;
 
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.write.format.Extent;
+import dev.vaterite.runtime.write.format.FileEncoder;
+import dev.vaterite.runtime.write.format.OutputFormat;
+import dev.vaterite.runtime.write.target.OutputFile;
+import dev.vaterite.runtime.write.target.Staging;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Cuts the prepared rows of one file into pieces, and has each encoded as a job. The first pieces wait until the
  * sample is complete. Both end at a row that the data alone decides, unless memory runs short and ends a piece early.

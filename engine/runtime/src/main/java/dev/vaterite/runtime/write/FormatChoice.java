@@ -2,25 +2,46 @@ package dev.vaterite.runtime.write;
 
 import static dev.vaterite.runtime.write.CopyOptions.invalid;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.write.CopyOptions.Format;
+import dev.vaterite.runtime.write.format.Compression;
+import dev.vaterite.runtime.write.format.Csv;
+import dev.vaterite.runtime.write.format.JsonLines;
+import dev.vaterite.runtime.write.format.OutputFormat;
+import dev.vaterite.runtime.write.parquet.ParquetOutput;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Settles the format and compression from the options and the target's name, and refuses what does not go together. */
 final class FormatChoice {
-    private static final Pattern EXTENSIONS = Pattern.compile("(?:\\.(parquet|csv|jsonl|ndjson|json))?(\\.gz|\\.zst)?\\z");
+    private static final Pattern EXTENSIONS =
+            Pattern.compile("(?:\\.(parquet|csv|jsonl|ndjson|json))?(\\.gz|\\.zst)?\\z");
 
     private FormatChoice() {}
 
-    static OutputFormat of(CopyOptions options, Path target, boolean folder, List<Field> columns, QueryContext context) {
-        Matcher extensions = EXTENSIONS.matcher(String.valueOf(target.getFileName()).toLowerCase(Locale.ROOT));
+    static OutputFormat of(
+            CopyOptions options, Path target, boolean folder, List<Field> columns, QueryContext context) {
+        Matcher extensions =
+                EXTENSIONS.matcher(String.valueOf(target.getFileName()).toLowerCase(Locale.ROOT));
         String kind = extensions.find() ? Objects.requireNonNullElse(extensions.group(1), "") : "";
-        Compression named = extensions.group(2) == null ? Compression.NONE : extensions.group(2).equals(".gz") ? Compression.GZIP : Compression.ZSTD;
+        Compression named = extensions.group(2) == null
+                ? Compression.NONE
+                : extensions.group(2).equals(".gz") ? Compression.GZIP : Compression.ZSTD;
         Format format = options.format() == null ? format(kind, folder, target) : options.format();
         if (format != Format.CSV) {
             checkNames(columns);
         }
         if (format == Format.PARQUET) {
             if (named != Compression.NONE) {
-                throw invalid("Parquet is compressed inside the file: drop " + named.extension() + " and use COMPRESSION");
+                throw invalid(
+                        "Parquet is compressed inside the file: drop " + named.extension() + " and use COMPRESSION");
             }
             Compression compression = Objects.requireNonNullElse(options.compression(), Compression.ZSTD);
             return new ParquetOutput(columns, compression, options.shredding(), options.rowGroupRows(), context);
@@ -43,7 +64,8 @@ final class FormatChoice {
 
     private static Format format(String extension, boolean folder, Path target) {
         if (extension.isEmpty() && !folder) {
-            throw invalid("the name " + target.getFileName() + " does not tell the format; end it in .parquet, .jsonl or .csv, or give FORMAT");
+            throw invalid("the name " + target.getFileName()
+                    + " does not tell the format; end it in .parquet, .jsonl or .csv, or give FORMAT");
         }
         return switch (extension) {
             case "csv" -> Format.CSV;

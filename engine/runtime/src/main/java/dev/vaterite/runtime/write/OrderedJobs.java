@@ -1,5 +1,23 @@
 package dev.vaterite.runtime.write;
 
+import dev.vaterite.runtime.context.Parallel;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.context.Reservation;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Encodes on the query's threads, and applies the results in order on the one thread that calls this class. That thread
  * waits whenever all threads are busy or memory is short, which holds back the reading.
@@ -70,7 +88,8 @@ final class OrderedJobs implements AutoCloseable {
         if (bytes > ALWAYS_ALLOWED && bytes > context.availableMemory()) {
             throw new VateriteException(
                     ErrorCode.OUT_OF_MEMORY,
-                    "writing one row needs " + (bytes >> 20) + " MB, which is more than is left under memory_limit; raise it, or the heap");
+                    "writing one row needs " + (bytes >> 20)
+                            + " MB, which is more than is left under memory_limit; raise it, or the heap");
         }
         memory.add(bytes);
     }
@@ -96,7 +115,10 @@ final class OrderedJobs implements AutoCloseable {
                 turns.release();
             }
         };
-        queue.add(new Job(CompletableFuture.supplyAsync(inTurn, threads == 1 ? Runnable::run : context.runtime().threads()), claimed));
+        queue.add(new Job(
+                CompletableFuture.supplyAsync(
+                        inTurn, threads == 1 ? Runnable::run : context.runtime().threads()),
+                claimed));
     }
 
     /** Queues a step that follows the results so far. */

@@ -1,5 +1,11 @@
 package dev.vaterite.runtime.write;
 
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BytesVector;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Takes rows that are sorted by their last column, a folder's path, and starts a file wherever that changes. */
 final class PartitionFeed {
     private final Function<String, FileFeed> files;
@@ -25,7 +31,10 @@ final class PartitionFeed {
                 to++;
             }
             // A copy lets go of the other partitions' rows.
-            file.add(to - from == batch.size() ? data : data.slice(from, to - from).copy());
+            file.add(
+                    to - from == batch.size()
+                            ? data
+                            : data.slice(from, to - from).copy());
             from = to;
         }
     }

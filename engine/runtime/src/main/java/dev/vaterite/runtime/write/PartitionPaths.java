@@ -1,5 +1,22 @@
 package dev.vaterite.runtime.write;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.function.Kernel;
+import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.BytesVectorBuilder;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.LittleEndian;
+import dev.vaterite.variant.VateriteException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+
 /** Spells the values of partition columns as relative paths, such as {@code day=2024-03-01/kind=a%2Fb/}. */
 final class PartitionPaths {
     private static final int MAX_NAME_LENGTH = 255;
@@ -14,7 +31,9 @@ final class PartitionPaths {
     PartitionPaths(List<Field> keys, QueryContext context) {
         this.keys = keys;
         this.labels = keys.stream().map(key -> label(key.name())).toList();
-        this.casts = keys.stream().map(key -> Casts.kernel(key.type(), DataType.VARCHAR, false, context)).toList();
+        this.casts = keys.stream()
+                .map(key -> Casts.kernel(key.type(), DataType.VARCHAR, false, context))
+                .toList();
     }
 
     /** A name that starts with a dot or an underscore would hide its folder. */
@@ -29,7 +48,11 @@ final class PartitionPaths {
     BytesVector of(List<Vector> values) {
         int size = values.get(0).size();
         BytesVector[] texts = new BytesVector[keys.size()];
-        Arrays.setAll(texts, key -> casts.get(key).apply(new Vector[] {values.get(key)}, size).asBytes());
+        Arrays.setAll(
+                texts,
+                key -> casts.get(key)
+                        .apply(new Vector[] {values.get(key)}, size)
+                        .asBytes());
         BytesVectorBuilder paths = new BytesVectorBuilder(DataType.VARCHAR, size);
         for (int row = 0; row < size; row++) {
             path.clear();
@@ -54,8 +77,10 @@ final class PartitionPaths {
         if (path.size() - start > MAX_NAME_LENGTH) {
             throw new VateriteException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "a value of the partition column " + keys.get(key).name() + " is too long to name a folder, which has at most "
-                            + MAX_NAME_LENGTH + " bytes once escaped: " + new String(path.bytes(), start, 60, StandardCharsets.US_ASCII) + "...");
+                    "a value of the partition column " + keys.get(key).name()
+                            + " is too long to name a folder, which has at most " + MAX_NAME_LENGTH
+                            + " bytes once escaped: " + new String(path.bytes(), start, 60, StandardCharsets.US_ASCII)
+                            + "...");
         }
         path.append('/');
     }
@@ -63,7 +88,8 @@ final class PartitionPaths {
     /** Hive's word for NULL, or the one that DuckDB also takes for it. */
     private static boolean looksNull(byte[] text, int offset, int length) {
         return Arrays.equals(text, offset, offset + length, NULL, 0, NULL.length)
-                || length == 4 && (LittleEndian.getInt(text, offset) | 0x20202020) == ('n' | 'u' << 8 | 'l' << 16 | 'l' << 24);
+                || length == 4
+                        && (LittleEndian.getInt(text, offset) | 0x20202020) == ('n' | 'u' << 8 | 'l' << 16 | 'l' << 24);
     }
 
     /** Only ASCII that means nothing to any file system or glob stays as it is. Windows drops a final dot. */

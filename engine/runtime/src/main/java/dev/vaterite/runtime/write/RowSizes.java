@@ -1,5 +1,12 @@
 package dev.vaterite.runtime.write;
 
+import dev.vaterite.runtime.vector.ArrayVector;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.Vector;
+import java.util.Arrays;
+
 /** About how many bytes each row has. The figure depends on the row alone, and not on the batch that it came in. */
 final class RowSizes {
     private RowSizes() {}
@@ -21,7 +28,12 @@ final class RowSizes {
             case VARIANT -> {
                 VariantVector variants = vector.asVariants();
                 add(variants.values(), sizes);
-                Arrays.setAll(sizes, row -> sizes[row] + (variants.isNull(row) ? 0 : variants.metadata(row).length()));
+                Arrays.setAll(
+                        sizes,
+                        row -> sizes[row]
+                                + (variants.isNull(row)
+                                        ? 0
+                                        : variants.metadata(row).length()));
             }
             case ROW -> {
                 for (int member = 0; member < vector.type().fields().size(); member++) {

@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.write.format;
 
+import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
+
 /** How pages, or pieces of a text file, are compressed. */
 public enum Compression {
     NONE(CompressionCodec.UNCOMPRESSED, ""),

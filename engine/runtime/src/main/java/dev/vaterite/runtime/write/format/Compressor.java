@@ -2,8 +2,15 @@ package dev.vaterite.runtime.write.format;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
+import dev.vaterite.variant.ByteSink;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Compresses blocks, each on its own. For one thread; it may hold native memory until it is closed. */
 public final class Compressor implements AutoCloseable {

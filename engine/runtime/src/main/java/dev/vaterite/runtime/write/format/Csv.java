@@ -1,5 +1,17 @@
 package dev.vaterite.runtime.write.format;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.function.Kernel;
+import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.ByteSink;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Function;
+
 /** A header, then each row's values as their cast to VARCHAR spells them. NULL is an empty field. */
 public final class Csv extends TextFormat {
     private final List<Field> columns;

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.write.format;
 
+import dev.vaterite.variant.ByteSink;
+
 /** Spells text as one field of RFC 4180, so that a spreadsheet takes it for neither NULL nor a formula. */
 public final class CsvField {
     private CsvField() {}
@@ -32,7 +34,8 @@ public final class CsvField {
     private static boolean hasSeparator(byte[] text, int from, int end) {
         for (int i = from; i < end; i++) {
             byte next = text[i];
-            if (next <= ';' && (next == ',' || next == '"' || next == ';' || next == '\n' || next == '\r' || next == '\t')) {
+            if (next <= ';'
+                    && (next == ',' || next == '"' || next == ';' || next == '\n' || next == '\r' || next == '\t')) {
                 return true;
             }
         }

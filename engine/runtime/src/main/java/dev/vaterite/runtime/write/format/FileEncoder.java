@@ -1,5 +1,10 @@
 package dev.vaterite.runtime.write.format;
 
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.write.target.OutputFile;
+import java.util.Deque;
+import java.util.function.Consumer;
+
 /** Makes the bytes of one file. Only {@link #encode} is called by several threads. */
 public interface FileEncoder {
     void begin(OutputFile file);

@@ -1,5 +1,10 @@
 package dev.vaterite.runtime.write.format;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
 /** One way to write one query's rows. A file is a series of pieces, which are encoded independently. */
 public interface OutputFormat {
     /** How the files of a folder are named after their dot. */

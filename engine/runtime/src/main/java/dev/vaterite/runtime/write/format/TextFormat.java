@@ -1,5 +1,20 @@
 package dev.vaterite.runtime.write.format;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.write.target.OutputFile;
+import dev.vaterite.variant.ByteSink;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
 /** A format with a line for each row. Each piece is a gzip member or zstd frame of its own, which readers join. */
 abstract sealed class TextFormat implements OutputFormat, FileEncoder permits JsonLines, Csv {
     private final String name;
@@ -39,7 +54,9 @@ abstract sealed class TextFormat implements OutputFormat, FileEncoder permits Js
         Map<Integer, Function<Vector, BytesVector>> printers = new HashMap<>();
         return batch -> {
             BytesVector[] cells = new BytesVector[batch.width()];
-            Arrays.setAll(cells, column -> printers.computeIfAbsent(column, this::newPrinter).apply(batch.column(column)));
+            Arrays.setAll(
+                    cells,
+                    column -> printers.computeIfAbsent(column, this::newPrinter).apply(batch.column(column)));
             return Batch.of(batch.size(), lines(cells, batch.size()));
         };
     }

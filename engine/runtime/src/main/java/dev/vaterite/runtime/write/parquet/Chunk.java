@@ -1,7 +1,24 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.write.target.OutputFile;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageEncodingStats;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /** The pages of one column of a row group, and what the footer says of them once they have a place in the file. */
 final class Chunk {
@@ -48,7 +65,8 @@ final class Chunk {
             locations.get(i).setOffset(file.position());
             write(dataPages.get(i), file);
         }
-        pagesByEncoding.forEach((encoding, count) -> metadata.addToEncoding_stats(new PageEncodingStats(PageType.DATA_PAGE, encoding, count)));
+        pagesByEncoding.forEach((encoding, count) ->
+                metadata.addToEncoding_stats(new PageEncodingStats(PageType.DATA_PAGE, encoding, count)));
         encodings.addAll(pagesByEncoding.keySet());
         return new ColumnChunk(0).setMeta_data(metadata.setEncodings(List.copyOf(encodings)));
     }
@@ -63,7 +81,9 @@ final class Chunk {
     /** No bytes if the pages have no bounds that can be trusted. */
     byte[] columnIndex() {
         ColumnIndex index = columnIndex;
-        return index == null ? new byte[0] : Streamed.bytes(out -> org.apache.parquet.format.Util.writeColumnIndex(index, out));
+        return index == null
+                ? new byte[0]
+                : Streamed.bytes(out -> org.apache.parquet.format.Util.writeColumnIndex(index, out));
     }
 
     /** Only after {@link #writeTo}. */

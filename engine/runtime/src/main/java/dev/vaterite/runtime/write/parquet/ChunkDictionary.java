@@ -1,6 +1,9 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.hash.BytesTable;
+import dev.vaterite.variant.ByteSink;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The dictionary of one column chunk. It is dropped unused if the first values hardly repeat, and takes no more pages

@@ -1,7 +1,12 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.variant.Utf8;
+import java.util.Collections;
 import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.format.BoundaryOrder;
 import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.internal.column.columnindex.BinaryTruncator;
 import org.apache.parquet.internal.column.columnindex.ColumnIndexBuilder;
@@ -10,6 +15,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bounds and null counts of a column chunk and of each of its pages. A chunk with a NaN gets no bounds: they would
@@ -31,7 +37,9 @@ final class ChunkStatistics {
     ChunkStatistics(SchemaElement leaf) {
         this.signedBytes = leaf.type == Type.FIXED_LEN_BYTE_ARRAY && leaf.isSetPrecision();
         Types.PrimitiveBuilder<PrimitiveType> builder = Types.optional(
-                        leaf.type == Type.BYTE_ARRAY ? PrimitiveTypeName.BINARY : PrimitiveTypeName.valueOf(leaf.type.name()))
+                        leaf.type == Type.BYTE_ARRAY
+                                ? PrimitiveTypeName.BINARY
+                                : PrimitiveTypeName.valueOf(leaf.type.name()))
                 .length(leaf.type_length);
         if (signedBytes) {
             builder.as(LogicalTypeAnnotation.decimalType(leaf.scale, leaf.precision));
@@ -78,7 +86,8 @@ final class ChunkStatistics {
         double least = Double.POSITIVE_INFINITY;
         double greatest = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < values.count(); i++) {
-            double value = single ? Float.intBitsToFloat((int) values.number(i)) : Double.longBitsToDouble(values.number(i));
+            double value =
+                    single ? Float.intBitsToFloat((int) values.number(i)) : Double.longBitsToDouble(values.number(i));
             least = value < least ? value : least;
             greatest = value > greatest ? value : greatest;
             nans += Double.isNaN(value) ? 1 : 0;
@@ -128,11 +137,18 @@ final class ChunkStatistics {
         if (signedBytes && bytes[leftStart] != bytes[rightStart]) {
             return bytes[leftStart] - bytes[rightStart];
         }
-        return Utf8.compare(bytes, leftStart, values.offset(left + 1) - leftStart, bytes, rightStart, values.offset(right + 1) - rightStart);
+        return Utf8.compare(
+                bytes,
+                leftStart,
+                values.offset(left + 1) - leftStart,
+                bytes,
+                rightStart,
+                values.offset(right + 1) - rightStart);
     }
 
     private static Binary binary(PageValues values, int index) {
-        return Binary.fromReusedByteArray(values.bytes(), values.offset(index), values.offset(index + 1) - values.offset(index));
+        return Binary.fromReusedByteArray(
+                values.bytes(), values.offset(index), values.offset(index + 1) - values.offset(index));
     }
 
     private boolean hasBounds() {
@@ -140,7 +156,8 @@ final class ChunkStatistics {
     }
 
     private boolean isFloatingPoint() {
-        return type.getPrimitiveTypeName() == PrimitiveTypeName.FLOAT || type.getPrimitiveTypeName() == PrimitiveTypeName.DOUBLE;
+        return type.getPrimitiveTypeName() == PrimitiveTypeName.FLOAT
+                || type.getPrimitiveTypeName() == PrimitiveTypeName.DOUBLE;
     }
 
     org.apache.parquet.format.Statistics ofChunk() {

@@ -1,5 +1,13 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.variant.ByteSink;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+
 /** Gathers one column of a row group, and encodes each page as it fills. Pages end between rows. */
 final class ColumnWriter {
     private static final int PAGE_ROWS = 1 << 14;
@@ -57,10 +65,13 @@ final class ColumnWriter {
         encoder.appendLevels(definitions, leaf.definitionLevel(), body);
         Encoding encoding = Encoding.PLAIN;
         if (values.count() > 0) {
-            encoding = dictionary.tryEncode(values, encoder, body) ? Encoding.RLE_DICTIONARY : encoder.appendValues(values, body);
+            encoding = dictionary.tryEncode(values, encoder, body)
+                    ? Encoding.RLE_DICTIONARY
+                    : encoder.appendValues(values, body);
         }
         DataPageHeader header = new DataPageHeader(definitions.size(), encoding, Encoding.RLE, Encoding.RLE);
-        chunk.addDataPage(encoder.finish(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(header)), header, rows);
+        chunk.addDataPage(
+                encoder.finish(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(header)), header, rows);
         statistics.addPage(values, definitions.size() - values.count());
         rows = 0;
         // Were every column to keep what one huge document made it grow, they would hold it many times over.
@@ -81,7 +92,8 @@ final class ColumnWriter {
         if (dictionary.size() > 0) {
             dictionary.appendEntries(encoder.begin());
             DictionaryPageHeader header = new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN);
-            chunk.setDictionary(encoder.finish(new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(header)));
+            chunk.setDictionary(encoder.finish(
+                    new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(header)));
         }
         chunk.setStatistics(statistics.ofChunk(), statistics.columnIndex());
         return chunk;

@@ -1,5 +1,17 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.write.target.OutputFile;
+import dev.vaterite.variant.ByteSink;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TypeDefinedOrder;
+
 /** What follows a file's row groups: their page indexes, and the metadata that leads to everything. */
 final class Footer {
     static final String MAGIC = "PAR1";
@@ -36,7 +48,9 @@ final class Footer {
     void write(List<SchemaElement> schema, OutputFile file) {
         for (Indexed chunk : chunks) {
             if (chunk.columnIndex().length > 0) {
-                chunk.entry().setColumn_index_offset(file.position()).setColumn_index_length(chunk.columnIndex().length);
+                chunk.entry()
+                        .setColumn_index_offset(file.position())
+                        .setColumn_index_length(chunk.columnIndex().length);
                 file.write(chunk.columnIndex());
             }
         }
@@ -45,7 +59,11 @@ final class Footer {
             file.write(chunk.offsetIndex());
         }
         int leaves = (int) schema.stream().filter(SchemaElement::isSetType).count();
-        FileMetaData metadata = new FileMetaData(1, schema, rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum(), rowGroups)
+        FileMetaData metadata = new FileMetaData(
+                        1,
+                        schema,
+                        rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum(),
+                        rowGroups)
                 .setCreated_by(CREATED_BY)
                 .setColumn_orders(Collections.nCopies(leaves, ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         byte[] encoded = Streamed.bytes(out -> org.apache.parquet.format.Util.writeFileMetaData(metadata, out));

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.write.parquet;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The repetition and definition levels that some rows have down to one node of the schema. Each pair is a slot: a
  * place for a value of that node, or a mark that something above it is NULL or empty. The arrays are never changed.

@@ -1,11 +1,25 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.ArrayVector;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.RowVector;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
 /** Reaches the variants in a column at any depth, in the order in which the schema lists them. */
 final class NestedVariants {
     private NestedVariants() {}
 
     static int count(DataType type) {
-        return type.is(Kind.VARIANT) ? 1 : type.fields().stream().mapToInt(field -> count(field.type())).sum();
+        return type.is(Kind.VARIANT)
+                ? 1
+                : type.fields().stream().mapToInt(field -> count(field.type())).sum();
     }
 
     /** The batch with each vector of variants replaced. {@code change} sees only values that belong to some row. */
@@ -31,6 +45,12 @@ final class NestedVariants {
             return new RowVector(type, rows.size(), members, rows.nulls());
         }
         ArrayVector arrays = vector.asArrays().packed();
-        return new ArrayVector(type, arrays.size(), arrays.offsets(), arrays.lengths(), map(arrays.elements(), change), arrays.nulls());
+        return new ArrayVector(
+                type,
+                arrays.size(),
+                arrays.offsets(),
+                arrays.lengths(),
+                map(arrays.elements(), change),
+                arrays.nulls());
     }
 }

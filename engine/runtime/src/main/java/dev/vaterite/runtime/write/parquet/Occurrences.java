@@ -1,5 +1,9 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.BytesVector;
+import java.util.Arrays;
+
 /** The values that some variants have at one path: for each, its slot, its variant's row, and its bytes. */
 final class Occurrences {
     private static final int[] NONE = {};

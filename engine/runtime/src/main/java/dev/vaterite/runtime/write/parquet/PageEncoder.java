@@ -1,5 +1,11 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.write.format.Compressor;
+import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.LittleEndian;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.zip.CRC32;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
@@ -7,6 +13,9 @@ import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesWriterForInteger;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesWriterForLong;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
 
 /** Encodes and compresses pages. The columns of a row group share one, and with it the buffer for a page's body. */
 final class PageEncoder {
@@ -15,8 +24,10 @@ final class PageEncoder {
 
     private final Compressor compressor;
     private final ByteSink body = new ByteSink();
-    private final ValuesWriter intDeltas = new DeltaBinaryPackingValuesWriterForInteger(SLAB, MAX_SLAB, HeapByteBufferAllocator.getInstance());
-    private final ValuesWriter longDeltas = new DeltaBinaryPackingValuesWriterForLong(SLAB, MAX_SLAB, HeapByteBufferAllocator.getInstance());
+    private final ValuesWriter intDeltas =
+            new DeltaBinaryPackingValuesWriterForInteger(SLAB, MAX_SLAB, HeapByteBufferAllocator.getInstance());
+    private final ValuesWriter longDeltas =
+            new DeltaBinaryPackingValuesWriterForLong(SLAB, MAX_SLAB, HeapByteBufferAllocator.getInstance());
 
     PageEncoder(Compressor compressor) {
         this.compressor = compressor;
@@ -37,8 +48,13 @@ final class PageEncoder {
         byte[] compressed = compressor.compress(body);
         CRC32 checksum = new CRC32();
         checksum.update(compressed);
-        header.setUncompressed_page_size(body.size()).setCompressed_page_size(compressed.length).setCrc((int) checksum.getValue());
-        return new Page(Streamed.bytes(out -> org.apache.parquet.format.Util.writePageHeader(header, out)), compressed, body.size());
+        header.setUncompressed_page_size(body.size())
+                .setCompressed_page_size(compressed.length)
+                .setCrc((int) checksum.getValue());
+        return new Page(
+                Streamed.bytes(out -> org.apache.parquet.format.Util.writePageHeader(header, out)),
+                compressed,
+                body.size());
     }
 
     /** Appends levels after their length; nothing if they can only be 0. */
@@ -46,10 +62,15 @@ final class PageEncoder {
         if (greatest > 0) {
             int start = out.size();
             appendInt(0, out);
-            try (RunLengthBitPackingHybridEncoder e = new RunLengthBitPackingHybridEncoder(BytesUtils.getWidthFromMaxInt(greatest), 64, MAX_SLAB, HeapByteBufferAllocator.getInstance())) {
-                for (int i = 0; i < levels.size(); i++) { e.writeInt(levels.bytes()[i] & 0xFF); }
+            try (RunLengthBitPackingHybridEncoder e = new RunLengthBitPackingHybridEncoder(
+                    BytesUtils.getWidthFromMaxInt(greatest), 64, MAX_SLAB, HeapByteBufferAllocator.getInstance())) {
+                for (int i = 0; i < levels.size(); i++) {
+                    e.writeInt(levels.bytes()[i] & 0xFF);
+                }
                 append(e.toBytes(), out);
-            } catch (IOException e) { throw new UncheckedIOException(e); }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
             LittleEndian.putInt(out.bytes(), start, out.size() - start - Integer.BYTES);
         }
     }
@@ -58,10 +79,15 @@ final class PageEncoder {
     void appendIds(int[] ids, int greatest, ByteSink out) {
         int width = Math.max(1, BytesUtils.getWidthFromMaxInt(greatest));
         out.append(width);
-        try (RunLengthBitPackingHybridEncoder e = new RunLengthBitPackingHybridEncoder(width, 64, MAX_SLAB, HeapByteBufferAllocator.getInstance())) {
-            for (int id : ids) { e.writeInt(id); }
+        try (RunLengthBitPackingHybridEncoder e =
+                new RunLengthBitPackingHybridEncoder(width, 64, MAX_SLAB, HeapByteBufferAllocator.getInstance())) {
+            for (int id : ids) {
+                e.writeInt(id);
+            }
             append(e.toBytes(), out);
-        } catch (IOException e) { throw new UncheckedIOException(e); }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /**

@@ -1,5 +1,13 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.Int128Vector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.LittleEndian;
+import java.util.Arrays;
 import org.apache.parquet.format.Type;
 
 /** The values of one page, one after another: as PLAIN lays them out, but without lengths and with a byte a boolean. */

@@ -1,5 +1,27 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.write.format.Compression;
+import dev.vaterite.runtime.write.format.Compressor;
+import dev.vaterite.runtime.write.format.Extent;
+import dev.vaterite.runtime.write.format.FileEncoder;
+import dev.vaterite.runtime.write.format.OutputFormat;
+import dev.vaterite.runtime.write.shredding.Shredding;
+import dev.vaterite.runtime.write.shredding.ShreddingInference;
+import dev.vaterite.runtime.write.target.OutputFile;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Parquet, in which a piece is a row group. Each file is shredded its own way unless the user chose one. */
 public final class ParquetOutput implements OutputFormat {
     private static final Extent ROW_GROUP = new Extent(1 << 17, 64 << 20);
@@ -13,7 +35,12 @@ public final class ParquetOutput implements OutputFormat {
     private final QueryContext context;
 
     /** Without a {@code shredding}, one is inferred. A row group's size is the default if {@code rowGroupRows} is 0. */
-    public ParquetOutput(List<Field> columns, Compression compression, @Nullable Shredding shredding, long rowGroupRows, QueryContext context) {
+    public ParquetOutput(
+            List<Field> columns,
+            Compression compression,
+            @Nullable Shredding shredding,
+            long rowGroupRows,
+            QueryContext context) {
         this.columns = columns;
         this.variants = NestedVariants.count(DataType.row(columns));
         this.compression = compression;
@@ -54,7 +81,8 @@ public final class ParquetOutput implements OutputFormat {
     }
 
     private List<Shredding> infer(List<Batch> sample) {
-        List<ShreddingInference> inferences = Stream.generate(ShreddingInference::new).limit(variants).toList();
+        List<ShreddingInference> inferences =
+                Stream.generate(ShreddingInference::new).limit(variants).toList();
         for (Batch batch : sample) {
             Iterator<ShreddingInference> next = inferences.iterator();
             NestedVariants.map(batch, values -> {

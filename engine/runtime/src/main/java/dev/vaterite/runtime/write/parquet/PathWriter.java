@@ -4,6 +4,18 @@ import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.write.shredding.Shredding;
+import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.ChildCursor;
+import dev.vaterite.variant.FieldSubset;
+import dev.vaterite.variant.VariantBytes;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Writes the {@code value} and {@code typed_value} of one path, for many rows at a time. Strings and values that stay
  * encoded go to their columns as slices of the documents, which {@link VariantRepair} has checked.
@@ -20,25 +32,34 @@ abstract sealed class PathWriter {
         this.encodedColumn = encodedColumn;
     }
 
-    static PathWriter ofRoot(SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+    static PathWriter ofRoot(
+            SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
         return shredding instanceof Shredding.Untyped
                 ? new Untyped(columns.apply(group.add("value", REQUIRED, SchemaElements.of(DataType.VARBINARY))), true)
                 : of(group, shredding, keys, columns);
     }
 
-    private static PathWriter of(SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+    private static PathWriter of(
+            SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
         ColumnWriter value = columns.apply(group.add("value", OPTIONAL, SchemaElements.of(DataType.VARBINARY)));
         if (shredding instanceof Shredding.Scalar scalar) {
-            return new Scalars(value, scalar.type(), columns.apply(group.add(TYPED, OPTIONAL, SchemaElements.ofShredded(scalar.type()))));
+            return new Scalars(
+                    value,
+                    scalar.type(),
+                    columns.apply(group.add(TYPED, OPTIONAL, SchemaElements.ofShredded(scalar.type()))));
         }
         if (shredding instanceof Shredding.Elements array) {
             SchemaNode list = group.add(TYPED, OPTIONAL, SchemaElements.list()).addGroup("list", REPEATED);
-            return new Lists(value, list.repetitionLevel(), of(list.addGroup("element", REQUIRED), array.element(), keys, columns));
+            return new Lists(
+                    value,
+                    list.repetitionLevel(),
+                    of(list.addGroup("element", REQUIRED), array.element(), keys, columns));
         }
         if (shredding instanceof Shredding.Fields object) {
             SchemaNode typed = group.addGroup(TYPED, OPTIONAL);
             Map<String, PathWriter> fields = new LinkedHashMap<>();
-            object.fields().forEach((key, field) -> fields.put(key, of(typed.addGroup(key, REQUIRED), field, keys, columns)));
+            object.fields()
+                    .forEach((key, field) -> fields.put(key, of(typed.addGroup(key, REQUIRED), field, keys, columns)));
             return new Structs(value, keys, fields);
         }
         return new Untyped(value, false);
@@ -123,7 +144,10 @@ abstract sealed class PathWriter {
                 lengths[count++] = cursor.count();
             }
             writeEncoded(levels, bytes, encoded);
-            element.write(levels.defined(slots, count).repeated(repetitionLevel, slots, lengths, count, elements.slots), bytes, elements);
+            element.write(
+                    levels.defined(slots, count).repeated(repetitionLevel, slots, lengths, count, elements.slots),
+                    bytes,
+                    elements);
             elements.cleared();
         }
     }
@@ -142,7 +166,8 @@ abstract sealed class PathWriter {
             this.fields = fields.values().toArray(new PathWriter[0]);
             int[] numbers = fields.keySet().stream().mapToInt(keys::number).toArray();
             this.fieldValues = new Occurrences[numbers.length];
-            this.valuesByKeyNumber = new Occurrences[Arrays.stream(numbers).max().orElseThrow() + 1];
+            this.valuesByKeyNumber =
+                    new Occurrences[Arrays.stream(numbers).max().orElseThrow() + 1];
             for (int i = 0; i < numbers.length; i++) {
                 fieldValues[i] = new Occurrences();
                 valuesByKeyNumber[numbers[i]] = fieldValues[i];

@@ -4,6 +4,24 @@ import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.vector.ArrayVector;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.Gather;
+import dev.vaterite.runtime.vector.RowVector;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.write.format.Compressor;
+import dev.vaterite.runtime.write.shredding.Shredding;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.format.SchemaElement;
+
 /** Takes rows apart into the columns of one row group, in memory. */
 final class RowGroupWriter {
     private final SchemaNode root = SchemaNode.root();
@@ -59,7 +77,13 @@ final class RowGroupWriter {
             case MAP -> {
                 SchemaNode entry = node.addGroup("key_value", REPEATED);
                 ValueWriter keys = mapKeys(entry, type.fields().get(0).type());
-                yield repeated(entry, together(List.of(keys, optional(entry, new Field("value", type.fields().get(1).type())))));
+                yield repeated(
+                        entry,
+                        together(List.of(
+                                keys,
+                                optional(
+                                        entry,
+                                        new Field("value", type.fields().get(1).type())))));
             }
             default -> {
                 ColumnWriter column = leaf(node);
@@ -89,7 +113,8 @@ final class RowGroupWriter {
         return (levels, slots, keys) -> {
             if (Selection.where(keys.nulls(), true, keys.size()).count() > 0) {
                 throw new VateriteException(
-                        ErrorCode.INVALID_ARGUMENT, "column " + entry.path().get(0) + " has a NULL map key, which Parquet cannot hold");
+                        ErrorCode.INVALID_ARGUMENT,
+                        "column " + entry.path().get(0) + " has a NULL map key, which Parquet cannot hold");
             }
             writer.write(levels, slots, keys);
         };
@@ -99,7 +124,8 @@ final class RowGroupWriter {
         return (levels, slots, values) -> {
             ArrayVector arrays = values.asArrays().packed();
             int[] elementSlots = new int[arrays.elements().size()];
-            Levels deeper = levels.repeated(node.repetitionLevel(), slots, arrays.lengths(), arrays.size(), elementSlots);
+            Levels deeper =
+                    levels.repeated(node.repetitionLevel(), slots, arrays.lengths(), arrays.size(), elementSlots);
             elements.write(deeper, elementSlots, arrays.elements());
         };
     }

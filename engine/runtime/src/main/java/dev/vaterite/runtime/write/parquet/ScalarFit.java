@@ -1,13 +1,22 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.variant.VariantBytes;
+import dev.vaterite.variant.VariantType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.stream.LongStream;
 
 /**
  * Decides whether a value can go to a typed column and read back as an equal value of the same kind. Integers and
  * decimals are one kind, as in the Variant specification; nothing else is ever converted.
  */
 final class ScalarFit {
-    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     /** INT64 stands for all exact numbers. */
     private final VariantType kind;
@@ -57,7 +66,10 @@ final class ScalarFit {
         }
         switch (type) {
             case STRING, BINARY, UUID ->
-                column.add(bytes, VariantBytes.payloadOffset(bytes, position), VariantBytes.payloadLength(bytes, position));
+                column.add(
+                        bytes,
+                        VariantBytes.payloadOffset(bytes, position),
+                        VariantBytes.payloadLength(bytes, position));
             case BOOLEAN -> column.add(VariantBytes.getBoolean(bytes, position) ? 1 : 0);
             case FLOAT -> column.add(Float.floatToRawIntBits(VariantBytes.getFloat(bytes, position)));
             case DOUBLE -> column.add(Double.doubleToRawLongBits(VariantBytes.getDouble(bytes, position)));

@@ -1,6 +1,24 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DateType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MapType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.NanoSeconds;
+import org.apache.parquet.format.NullType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
+import org.apache.parquet.format.UUIDType;
 import org.apache.parquet.format.VariantType;
 
 /** The Parquet types of SQL's, with the older annotations beside the logical types for readers that want them. */
@@ -19,15 +37,26 @@ final class SchemaElements {
             case DECIMAL -> decimal(type.precision(), type.scale());
             case REAL -> leaf(Type.FLOAT);
             case DOUBLE -> leaf(Type.DOUBLE);
-            case VARCHAR -> leaf(Type.BYTE_ARRAY).setLogicalType(LogicalType.STRING(new StringType())).setConverted_type(ConvertedType.UTF8);
+            case VARCHAR ->
+                leaf(Type.BYTE_ARRAY)
+                        .setLogicalType(LogicalType.STRING(new StringType()))
+                        .setConverted_type(ConvertedType.UTF8);
             case VARBINARY -> leaf(Type.BYTE_ARRAY);
             case UUID -> sixteenBytes().setLogicalType(LogicalType.UUID(new UUIDType()));
-            case DATE -> leaf(Type.INT32).setLogicalType(LogicalType.DATE(new DateType())).setConverted_type(ConvertedType.DATE);
+            case DATE ->
+                leaf(Type.INT32)
+                        .setLogicalType(LogicalType.DATE(new DateType()))
+                        .setConverted_type(ConvertedType.DATE);
             case TIME -> time(9);
             case TIMESTAMP, TIMESTAMP_TZ -> timestamp(type.is(Kind.TIMESTAMP_TZ), type.precision());
-            case VARIANT -> new SchemaElement().setLogicalType(LogicalType.VARIANT(new VariantType().setSpecification_version((byte) 1)));
+            case VARIANT ->
+                new SchemaElement()
+                        .setLogicalType(LogicalType.VARIANT(new VariantType().setSpecification_version((byte) 1)));
             case ARRAY -> list();
-            case MAP -> new SchemaElement().setLogicalType(LogicalType.MAP(new MapType())).setConverted_type(ConvertedType.MAP);
+            case MAP ->
+                new SchemaElement()
+                        .setLogicalType(LogicalType.MAP(new MapType()))
+                        .setConverted_type(ConvertedType.MAP);
             case ROW -> new SchemaElement();
         };
     }
@@ -38,7 +67,9 @@ final class SchemaElements {
     }
 
     static SchemaElement list() {
-        return new SchemaElement().setLogicalType(LogicalType.LIST(new ListType())).setConverted_type(ConvertedType.LIST);
+        return new SchemaElement()
+                .setLogicalType(LogicalType.LIST(new ListType()))
+                .setConverted_type(ConvertedType.LIST);
     }
 
     private static SchemaElement leaf(Type type) {
@@ -66,7 +97,8 @@ final class SchemaElements {
     }
 
     private static SchemaElement timestamp(boolean instant, int precision) {
-        SchemaElement element = leaf(Type.INT64).setLogicalType(LogicalType.TIMESTAMP(new TimestampType(instant, unit(precision))));
+        SchemaElement element =
+                leaf(Type.INT64).setLogicalType(LogicalType.TIMESTAMP(new TimestampType(instant, unit(precision))));
         return precision == 9 ? element : element.setConverted_type(ConvertedType.TIMESTAMP_MICROS);
     }
 

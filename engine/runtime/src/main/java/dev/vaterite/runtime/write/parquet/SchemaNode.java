@@ -1,5 +1,11 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
 /** A group or leaf of the schema being written. Nodes are added depth first, the order in which a footer lists them. */
@@ -13,9 +19,15 @@ final class SchemaNode {
     private final int repetitionLevel;
     private final List<SchemaElement> allElements;
 
-    private SchemaNode(SchemaElement element, List<String> path, int definitionLevel, int repetitionLevel, List<SchemaElement> allElements) {
+    private SchemaNode(
+            SchemaElement element,
+            List<String> path,
+            int definitionLevel,
+            int repetitionLevel,
+            List<SchemaElement> allElements) {
         if (definitionLevel > MAX_LEVEL) {
-            throw new VateriteException(ErrorCode.LIMIT_EXCEEDED, "column " + path.get(0) + " nests too deeply to be written");
+            throw new VateriteException(
+                    ErrorCode.LIMIT_EXCEEDED, "column " + path.get(0) + " nests too deeply to be written");
         }
         this.element = element;
         this.path = path;

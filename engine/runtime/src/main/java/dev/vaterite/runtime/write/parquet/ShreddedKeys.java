@@ -1,5 +1,12 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.hash.BytesTable;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.variant.VariantMetadata;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Numbers the keys that a shredding names, and translates each dictionary's ids to those numbers once. */
 final class ShreddedKeys {
     private final BytesTable names = new BytesTable();

@@ -1,5 +1,10 @@
 package dev.vaterite.runtime.write.parquet;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+
 /** Something of Parquet's libraries that can only be written to a stream. */
 @FunctionalInterface
 interface Streamed {

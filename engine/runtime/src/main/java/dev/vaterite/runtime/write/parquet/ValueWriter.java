@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.vector.Vector;
+
 /** Writes the values of one node of the schema to the columns below it. */
 @FunctionalInterface
 interface ValueWriter {

@@ -1,5 +1,13 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.VariantVectorBuilder;
+import dev.vaterite.variant.ChildCursor;
+import dev.vaterite.variant.VariantBuilder;
+import dev.vaterite.variant.VariantBytes;
+import dev.vaterite.variant.VariantMetadata;
+import java.util.function.UnaryOperator;
+
 /**
  * Checks the structure of variants, and rebuilds those that are not fit for a file: with fields out of order, a
  * dictionary that falsely claims to be sorted, or keys that the value does not use. The last would give away the names
@@ -29,7 +37,9 @@ final class VariantRepair implements UnaryOperator<VariantVector> {
                 repaired = new VariantVectorBuilder(variants.size());
                 repaired.appendAll(variants.slice(0, row));
             }
-            repaired.appendBuilt(builder.reset().appendInKeyOrder(variants.metadata(row), variants.data(), variants.position(row), variants.limit(row)));
+            repaired.appendBuilt(builder.reset()
+                    .appendInKeyOrder(
+                            variants.metadata(row), variants.data(), variants.position(row), variants.limit(row)));
         }
         return repaired == null ? variants : repaired.build();
     }

@@ -2,6 +2,13 @@ package dev.vaterite.runtime.write.parquet;
 
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.write.shredding.Shredding;
+import dev.vaterite.variant.VariantMetadata;
+import java.util.function.Function;
+
 /** Writes a VARIANT group: each row's metadata as it is, and its value through the shredding. */
 final class VariantWriter implements ValueWriter {
     private final ColumnWriter metadata;

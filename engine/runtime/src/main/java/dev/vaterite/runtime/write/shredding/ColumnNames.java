@@ -1,5 +1,10 @@
 package dev.vaterite.runtime.write.shredding;
 
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /** Which of an object's keys can name a column that other engines read back as that key. */
 final class ColumnNames {
     private static final int MAX_LENGTH = 256;
@@ -8,7 +13,8 @@ final class ColumnNames {
 
     /** Spark and DuckDB match names without regard to case, and DuckDB renames a column that has no name. */
     static Predicate<String> usableAmong(java.util.Collection<String> keys) {
-        Map<String, Long> spellings = keys.stream().collect(Collectors.groupingBy(ColumnNames::fold, Collectors.counting()));
+        Map<String, Long> spellings =
+                keys.stream().collect(Collectors.groupingBy(ColumnNames::fold, Collectors.counting()));
         return key -> !key.isEmpty()
                 && key.length() <= MAX_LENGTH
                 && key.chars().noneMatch(unit -> unit == 0 || unit == 0xFFFD)

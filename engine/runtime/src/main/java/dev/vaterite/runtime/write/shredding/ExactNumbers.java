@@ -1,5 +1,11 @@
 package dev.vaterite.runtime.write.shredding;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Counts integers and decimals by their digits before and after the point, to find a type that holds them. */
 final class ExactNumbers {
     /** A cheaper type may miss one value in this many. */
@@ -43,14 +49,18 @@ final class ExactNumbers {
                     .forEach(scale -> types.add(DataType.decimal(precision, scale)));
         }
         int most = types.stream().mapToInt(this::heldBy).max().orElseThrow();
-        return types.stream().filter(type -> heldBy(type) >= most - most / TOLERANCE).findFirst().orElseThrow();
+        return types.stream()
+                .filter(type -> heldBy(type) >= most - most / TOLERANCE)
+                .findFirst()
+                .orElseThrow();
     }
 
     private int heldBy(DataType type) {
         return type.is(Kind.BIGINT)
                 ? integers
                 : shapes.stream()
-                        .filter(shape -> shape.scale <= type.scale() && shape.wholeDigits <= type.precision() - type.scale())
+                        .filter(shape ->
+                                shape.scale <= type.scale() && shape.wholeDigits <= type.precision() - type.scale())
                         .mapToInt(shape -> shape.count)
                         .sum();
     }

@@ -1,5 +1,12 @@
 package dev.vaterite.runtime.write.shredding;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.VariantBytes;
+import dev.vaterite.variant.VariantType;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** What a sample holds at one path. All exact numbers count as INT64, since one column may hold them all. */
 final class PathTally {
     private static final VariantType[] TYPES = VariantType.values();

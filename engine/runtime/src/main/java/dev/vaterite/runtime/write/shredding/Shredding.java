@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.write.shredding;
 
+import dev.vaterite.runtime.type.DataType;
+import java.util.SortedMap;
+
 /** The typed columns for one place in a variant. Whatever does not fit them stays encoded beside them. */
 public sealed interface Shredding {
     /** No typed column. */

@@ -1,5 +1,20 @@
 package dev.vaterite.runtime.write.shredding;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.variant.ChildCursor;
+import dev.vaterite.variant.VariantMetadata;
+import dev.vaterite.variant.VariantType;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Picks the commonest paths of a sample, and for each the type that holds most of its values. */
 public final class ShreddingInference {
     /** The most fields and array elements that get columns. */
@@ -30,7 +45,8 @@ public final class ShreddingInference {
         }
     }
 
-    private void visit(PathTally tally, VariantMetadata metadata, byte[] bytes, int position, ChildCursor children, int depth) {
+    private void visit(
+            PathTally tally, VariantMetadata metadata, byte[] bytes, int position, ChildCursor children, int depth) {
         VariantType type = tally.add(bytes, position);
         if (!type.isContainer() || depth == MAX_DEPTH) {
             return;
@@ -58,8 +74,9 @@ public final class ShreddingInference {
 
     /** The shredding for the rows so far, which depends on them alone. */
     public Shredding result() {
-        PriorityQueue<Candidate> candidates = new PriorityQueue<>(
-                Comparator.<Candidate>comparingInt(candidate -> -candidate.tally().count()).thenComparingInt(Candidate::sequence));
+        PriorityQueue<Candidate> candidates = new PriorityQueue<>(Comparator.<Candidate>comparingInt(
+                        candidate -> -candidate.tally().count())
+                .thenComparingInt(Candidate::sequence));
         candidates.add(new Candidate(root, root.count(), 0));
         Set<PathTally> picked = new HashSet<>();
         int sequence = 0;
@@ -71,7 +88,8 @@ public final class ShreddingInference {
                 PathTally elements = tally.elements();
                 candidates.add(new Candidate(elements, Math.max(best.population(), elements.count()), ++sequence));
             } else if (tally.commonestType() == VariantType.OBJECT) {
-                Predicate<String> usable = ColumnNames.usableAmong(tally.fields().keySet());
+                Predicate<String> usable =
+                        ColumnNames.usableAmong(tally.fields().keySet());
                 for (Map.Entry<String, PathTally> field : tally.fields().entrySet()) {
                     if ((long) field.getValue().count() * RAREST >= best.population() && usable.test(field.getKey())) {
                         candidates.add(new Candidate(field.getValue(), best.population(), ++sequence));
@@ -84,7 +102,8 @@ public final class ShreddingInference {
 
     private static Shredding shredding(PathTally tally, Set<PathTally> picked) {
         if (tally.commonestType() == VariantType.ARRAY) {
-            Shredding element = picked.contains(tally.elements()) ? shredding(tally.elements(), picked) : Shredding.NONE;
+            Shredding element =
+                    picked.contains(tally.elements()) ? shredding(tally.elements(), picked) : Shredding.NONE;
             return element.equals(Shredding.NONE) ? element : new Shredding.Elements(element);
         }
         if (tally.commonestType() == VariantType.OBJECT) {

@@ -1,5 +1,19 @@
 package dev.vaterite.runtime.write.shredding;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a list of paths with their types, such as {@code a.b BIGINT, "a b" DATE, items[*].price DECIMAL(9, 2)}. */
 public final class ShreddingParser {
     private static final int MAX_STEPS = 32;
@@ -21,8 +35,12 @@ public final class ShreddingParser {
     /** A place that the list mentions. It has a type, fields or elements, and never two of these. */
     private static final class Place {
         final Map<String, Place> fields = new HashMap<>();
-        @Nullable Place elements;
-        @Nullable Shredding leaf;
+
+        @Nullable
+        Place elements;
+
+        @Nullable
+        Shredding leaf;
 
         Shredding toShredding() {
             if (leaf != null) {
@@ -117,12 +135,14 @@ public final class ShreddingParser {
     }
 
     private boolean take(Pattern pattern) {
-        boolean found = token.usePattern(pattern).region(position, text.length()).lookingAt();
+        boolean found =
+                token.usePattern(pattern).region(position, text.length()).lookingAt();
         position = found ? token.end() : position;
         return found;
     }
 
     private VateriteException error(String problem) {
-        return new VateriteException(ErrorCode.INVALID_ARGUMENT, "SHREDDING, at character " + (position + 1) + ": " + problem);
+        return new VateriteException(
+                ErrorCode.INVALID_ARGUMENT, "SHREDDING, at character " + (position + 1) + ": " + problem);
     }
 }
