@@ -9,7 +9,10 @@ import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Jackson's UTF-8 parser, able to hand over a string as the bytes it already is, without a trip through chars. */
+/**
+ * Jackson's UTF-8 parser, able to hand over a string as the bytes it already is, without a trip through chars, and to
+ * move on to another text, which costs less than a new parser.
+ */
 final class InPlaceJsonParser extends UTF8StreamJsonParser {
     /** Makes these parsers for all bytes, which it takes to be UTF-8. */
     static final class Factory extends JsonFactory {
@@ -43,6 +46,27 @@ final class InPlaceJsonParser extends UTF8StreamJsonParser {
             int start,
             int end) {
         super(context, features, input, null, names, buffer, start, end, 0, input != null);
+    }
+
+    /** Turns to another text. The last one's value must have been read to its end. */
+    void restart(byte[] bytes, int offset, int length) {
+        _inputBuffer = bytes;
+        _inputPtr = offset;
+        _inputEnd = offset + length;
+        _currInputProcessed = -offset;
+        _currToken = null;
+        _currInputRow = 1;
+        _currInputRowStart = offset;
+    }
+
+    /** Whether only white space remains in the array. Asking for the next token instead would close the parser. */
+    boolean isAtEnd() {
+        for (int position = _inputPtr; position < _inputEnd; position++) {
+            if (" \t\r\n".indexOf(_inputBuffer[position]) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Appends the current string and moves past it, if it is all in the buffer, well-formed and free of escapes. */

@@ -1,5 +1,8 @@
 package dev.vaterite.variant;
 
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
 /** Compares and checks UTF-8 where it lies, without making Strings. */
 public final class Utf8 {
     static final long HIGH_BITS = 0x8080808080808080L;
@@ -63,6 +66,19 @@ public final class Utf8 {
                 && (length < 3 || (bytes[position + 2] & 0xC0) == 0x80)
                 && (length < 4 || (bytes[position + 3] & 0xC0) == 0x80);
         return valid ? length : -1;
+    }
+
+    /** The text's UTF-8, or null if it has an unpaired surrogate. */
+    static byte @Nullable [] encodeExactly(String text) {
+        byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+        // Java encodes one as a question mark, which is quicker to look for.
+        for (int position = 0; position < utf8.length; position += Long.BYTES) {
+            long marks = LittleEndian.getPadded(utf8, position, utf8.length - position) ^ '?' * LOW_BITS;
+            if ((marks - LOW_BITS & ~marks & HIGH_BITS) != 0) {
+                return hasUnpairedSurrogate(text) ? null : utf8;
+            }
+        }
+        return utf8;
     }
 
     static boolean hasUnpairedSurrogate(String text) {

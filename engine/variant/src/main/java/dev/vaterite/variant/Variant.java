@@ -97,7 +97,7 @@ public final class Variant implements Comparable<Variant> {
 
     /** Parses one JSON value. If duplicate keys are allowed, the last wins. */
     public static Variant parseJson(String json, boolean allowDuplicateKeys) {
-        return built(builder -> new VariantJsonReader(allowDuplicateKeys).read(json, builder));
+        return built(builder -> VariantJsonReader.readOnce(json, allowDuplicateKeys, builder));
     }
 
     /** Converts a Jackson tree. */

@@ -12,8 +12,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads strict JSON into a builder, as one value wherever the builder expects one. Numbers are exact up to 38 digits;
@@ -37,15 +37,31 @@ public final class VariantJsonReader {
 
     /** The parts of Jackson's messages that speak of its settings, which users cannot reach. */
     private static final Pattern JACKSON_ADVICE = Pattern.compile(
-            ": enable `.*| \\((start marker at|for \\w+ starting at|not recognized as one since|consider enabling) .*|, from `[^`]*`");
+            ": enable `.*| \\((start marker at|for \\w+ starting at|not recognized as one since|consider enabling) .*|, from `[^`]*`"
+                    + "|(?<=end-of-input) in (null|[A-Z_]+)$");
 
     private static final int LONG_DIGITS = 18;
 
+    /** A parser remembers the keys that it has met, so it is replaced after this much text. */
+    private static final int BYTES_PER_PARSER = 4 << 20;
+
+    private static final Spares<VariantJsonReader> STRICT_SPARES = new Spares<>(() -> new VariantJsonReader(false));
+    private static final Spares<VariantJsonReader> LENIENT_SPARES = new Spares<>(() -> new VariantJsonReader(true));
+
     private final boolean allowDuplicateKeys;
+    private @Nullable InPlaceJsonParser idle;
+    private long bytesParsed;
 
     /** A reader for which the last of duplicate keys wins, or else they are an error. */
     public VariantJsonReader(boolean allowDuplicateKeys) {
         this.allowDuplicateKeys = allowDuplicateKeys;
+    }
+
+    static void readOnce(String json, boolean allowDuplicateKeys, VariantBuilder into) {
+        Spares<VariantJsonReader> spares = allowDuplicateKeys ? LENIENT_SPARES : STRICT_SPARES;
+        VariantJsonReader reader = spares.take();
+        reader.read(json, into);
+        spares.give(reader);
     }
 
     /** The factory whose parsers suit {@link #read(JsonParser, VariantBuilder)}. It takes bytes to be UTF-8. */
@@ -65,10 +81,10 @@ public final class VariantJsonReader {
 
     /** Reads text that holds exactly one value. */
     public void read(String json, VariantBuilder into) {
-        if (Utf8.hasUnpairedSurrogate(json)) {
+        byte[] utf8 = Utf8.encodeExactly(json);
+        if (utf8 == null) {
             throw new VateriteException(ErrorCode.INVALID_JSON, "invalid JSON: the text has an unpaired surrogate");
         }
-        byte[] utf8 = json.getBytes(StandardCharsets.UTF_8);
         readWhole(utf8, 0, utf8.length, into);
     }
 
@@ -97,11 +113,26 @@ public final class VariantJsonReader {
     }
 
     private void readWhole(byte[] utf8, int offset, int length, VariantBuilder into) {
-        try (JsonParser parser = FACTORY.createParser(utf8, offset, length)) {
+        try {
+            // A parser that fails is left in mid-value, so it becomes idle again only on success.
+            InPlaceJsonParser parser = idle;
+            idle = null;
+            if (parser == null) {
+                parser = (InPlaceJsonParser) FACTORY.createParser(utf8, offset, length);
+                bytesParsed = 0;
+            }
+            parser.restart(utf8, offset, length);
             parser.nextToken();
             readValue(parser, into);
-            if (parser.nextToken() != null) {
+            if (!parser.isAtEnd()) {
+                parser.nextToken();
                 throw refusal(parser, "more text follows the value");
+            }
+            bytesParsed += length;
+            if (bytesParsed < BYTES_PER_PARSER) {
+                idle = parser;
+            } else {
+                parser.close();
             }
         } catch (IOException e) {
             throw failure(e);
@@ -140,11 +171,11 @@ public final class VariantJsonReader {
         if (parser instanceof InPlaceJsonParser inPlace && inPlace.appendPlainString(into)) {
             return;
         }
-        String text = parser.getText();
-        if (Utf8.hasUnpairedSurrogate(text)) {
+        byte[] utf8 = Utf8.encodeExactly(parser.getText());
+        if (utf8 == null) {
             throw refusal(parser, "a string has an unpaired surrogate");
         }
-        into.appendString(text);
+        into.appendUtf8(utf8, 0, utf8.length);
     }
 
     private static void readNumber(JsonParser parser, VariantBuilder into) throws IOException {

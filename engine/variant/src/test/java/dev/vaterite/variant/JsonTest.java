@@ -216,6 +216,31 @@ class JsonTest {
     }
 
     @Test
+    void aReusedReaderAnswersAsANewOneDoesEvenAfterErrors() {
+        RandomDocuments documents = RandomDocuments.ofJson(8);
+        Random random = new Random(8);
+        VariantJsonReader reused = new VariantJsonReader(false);
+        for (int i = 0; i < 10_000; i++) {
+            byte[] json = ("\n " + RandomDocuments.toJson(documents.next()) + " \r\n".substring(i % 4)).getBytes(UTF_8);
+            if (random.nextBoolean()) {
+                json[random.nextInt(json.length)] =
+                        (byte) (random.nextBoolean() ? random.nextInt() : "\"\\,]}e.".charAt(i % 7));
+            }
+            assertThat(outcome(reused, json)).isEqualTo(outcome(new VariantJsonReader(false), json));
+        }
+    }
+
+    private static String outcome(VariantJsonReader reader, byte[] json) {
+        VariantBuilder builder = new VariantBuilder();
+        try {
+            reader.read(json, 1, json.length - 1, builder);
+        } catch (VateriteException e) {
+            return e.getMessage();
+        }
+        return builder.build().toJson();
+    }
+
+    @Test
     void threadsDoNotShareWorkingState() throws InterruptedException {
         List<java.util.concurrent.Callable<Boolean>> tasks = new ArrayList<>();
         for (int task = 0; task < 70; task++) {
