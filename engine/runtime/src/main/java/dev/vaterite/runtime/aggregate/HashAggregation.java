@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.aggregate;
 
+import dev.vaterite.runtime.spill.MemoryShare;
+import java.util.function.IntFunction;
+import dev.vaterite.runtime.spill.SharedSplits;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
@@ -21,14 +24,13 @@ public final class HashAggregation {
     private final QueryContext context;
     private final Overflow overflow;
 
-    /** What one thread may hold. Half of the free memory is left to the operators around this one. */
-    private final long share;
+    private final MemoryShare memory;
 
     private HashAggregation(Plan.Aggregate plan, QueryContext context) {
         this.plan = plan;
         this.context = context;
         this.overflow = new Overflow(plan, 0, context);
-        this.share = context.availableMemory() / 2 / context.settings().threads();
+        this.memory = new MemoryShare(context);
     }
 
     public static Pipeline run(Plan.Aggregate plan, Pipeline input, QueryContext context) {
@@ -38,7 +40,7 @@ public final class HashAggregation {
 
     private Pipeline aggregate(Pipeline input) {
         List<SpillingTable> tables = input
-                .consume(context, () -> new GroupSink(plan, new SpillingTable(plan, overflow, share, context), context))
+                .consume(context, () -> new GroupSink(plan, new SpillingTable(plan, overflow, memory, context), context))
                 .stream()
                 .map(GroupSink::groups)
                 .toList();
@@ -75,16 +77,11 @@ public final class HashAggregation {
         }
         int size = groups.table().size();
         int step = Math.max(GROUPS_PER_PARTITION, size / (4 * context.settings().threads()));
-        List<Split> splits = new ArrayList<>();
-        for (int from = 0; from < size; from += step) {
-            int start = from;
-            splits.add(() -> groups.table().results(start, Math.min(size, start + step)));
-        }
-        return new Pipeline(splits).whenRead(groups::release).splits();
+        return SharedSplits.of((size + step - 1) / step, split -> groups.table().results(split * step, Math.min(size, (split + 1) * step)), groups::release).splits();
     }
 
     private BatchCursor merge(BatchCursor states, Overflow spilled) {
-        SpillingTable merged = new SpillingTable(plan, spilled, share, context);
+        SpillingTable merged = new SpillingTable(plan, spilled, memory, context);
         mergeInto(merged, states);
         return new Pipeline(finish(merged, spilled)).inSequence();
     }
@@ -93,15 +90,12 @@ public final class HashAggregation {
         int bits = Math.min(MOST_PARTITION_BITS, Long.SIZE - Long.numberOfLeadingZeros(groups / GROUPS_PER_PARTITION));
         List<int[][]> members = Parallel.map(
                 context, tables.size(), index -> tables.get(index).table().partition(bits));
-        List<Split> splits = IntStream.range(0, 1 << bits)
-                .<Split>mapToObj(partition -> () -> {
-                    List<Split> parts = IntStream.range(0, tables.size())
-                            .<Split>mapToObj(
-                                    index -> () -> tables.get(index).table().states(members.get(index)[partition]))
-                            .toList();
-                    return merge(new Pipeline(parts).inSequence(), overflow.deeper());
-                })
-                .toList();
-        return new Pipeline(splits).whenRead(() -> tables.forEach(SpillingTable::release));
+        IntFunction<BatchCursor> merger = partition -> {
+            List<Split> parts = IntStream.range(0, tables.size())
+                    .<Split>mapToObj(index -> () -> tables.get(index).table().states(members.get(index)[partition]))
+                    .toList();
+            return merge(new Pipeline(parts).inSequence(), overflow.deeper());
+        };
+        return SharedSplits.of(1 << bits, merger, () -> tables.forEach(SpillingTable::release));
     }
 }

@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.aggregate;
 
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Reservation;
 import dev.vaterite.runtime.hash.KeyHash;
@@ -14,16 +17,15 @@ final class SpillingTable {
     private final Plan.Aggregate plan;
     private final QueryContext context;
     private final Overflow overflow;
-    private final long share;
-    private final Reservation memory;
+    private final MemoryShare memory;
+private long held;
     private GroupTable table;
 
-    SpillingTable(Plan.Aggregate plan, Overflow overflow, long share, QueryContext context) {
+    SpillingTable(Plan.Aggregate plan, Overflow overflow, MemoryShare memory, QueryContext context) {
         this.plan = plan;
         this.context = context;
         this.overflow = overflow;
-        this.share = share;
-        this.memory = context.reserve();
+        this.memory = memory;
         this.table = new GroupTable(plan, context);
     }
 
@@ -36,12 +38,18 @@ final class SpillingTable {
         long bytes = table.retainedBytes();
         // Growing an array needs the old and the new at once.
         long claim = bytes + bytes / 2;
-        if (table.size() <= 1 || overflow.isLastResort()) {
-            if (bytes > LEAST_SPILLED_BYTES) {
-                memory.resize(bytes, "one group of an aggregation");
-            }
-        } else if ((claim > share || !memory.tryResize(claim)) && bytes > LEAST_SPILLED_BYTES) {
+        if (claim <= held) {
+            return;
+        }
+        if (memory.tryAdd(claim - held)) {
+            held = claim;
+        } else if (bytes > LEAST_SPILLED_BYTES && table.size() > 1 && !overflow.isLastResort()) {
             spill();
+        } else if (bytes > Math.max(LEAST_SPILLED_BYTES, context.settings().memoryLimit())) {
+            throw new VateriteException(ErrorCode.OUT_OF_MEMORY, "one group of an aggregation needs more than memory_limit allows; raise it, or the heap");
+        } else {
+            memory.add(claim - held);
+            held = claim;
         }
     }
 
@@ -56,6 +64,7 @@ final class SpillingTable {
     /** Drops the groups and gives their memory back. */
     void release() {
         table = new GroupTable(plan, context);
-        memory.close();
+        memory.add(-held);
+held = 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.expression;
 
+import dev.vaterite.variant.VateriteException;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BooleanVector;
@@ -40,6 +41,17 @@ final class Branches {
             open = open.then(Selection.where(nulls, true, values.size()));
         }
         return result.build();
+    }
+
+    static Vector attempt(List<Evaluator> operands, Batch batch) {
+        try {
+            return operands.get(0).evaluate(batch);
+        } catch (VateriteException e) {
+            if (!RowFilter.isAboutAValue(e)) {
+                throw e;
+            }
+            return attempt(operands.subList(1, operands.size()), batch);
+        }
     }
 
     static Vector junction(boolean decidedBy, List<Evaluator> operands, Batch batch) {

@@ -58,7 +58,10 @@ final class Compiler {
         if (expression instanceof Expr.Case) {
             return batch -> Branches.choose(expression.type(), operands, batch);
         }
-        if (expression instanceof Expr.Coalesce) {
+        if (expression instanceof Expr.Attempt) {
+return batch -> Branches.attempt(operands, batch);
+}
+if (expression instanceof Expr.Coalesce) {
             return batch -> Branches.coalesce(expression.type(), operands, batch);
         }
         Kernel kernel = expression.isVolatile() ? kernel(expression) : new PerDictionary(kernel(expression));

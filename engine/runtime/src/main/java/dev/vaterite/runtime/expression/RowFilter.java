@@ -98,7 +98,7 @@ public final class RowFilter implements UnaryOperator<Batch> {
         return true;
     }
 
-    private static boolean isAboutAValue(VateriteException error) {
+    static boolean isAboutAValue(VateriteException error) {
         return switch (error.code()) {
             case INVALID_CAST, INVALID_DATETIME, INVALID_ARGUMENT, NUMERIC_OVERFLOW, DIVISION_BY_ZERO, TYPE_MISMATCH ->
                 true;

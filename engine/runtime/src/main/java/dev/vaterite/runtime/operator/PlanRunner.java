@@ -89,7 +89,7 @@ public final class PlanRunner {
                     .map(hint -> Exprs.inline(hint, project.expressions()))
                     .toList();
             return start(project.input(), below)
-                    .through(cursor -> cursor.map(new Projection(project.expressions(), context)));
+                    .through(cursor -> cursor.map(new LazyProjection(project.expressions(), context)));
         }
         if (plan instanceof Plan.Aggregate aggregate) {
             Plan.Aggregate plain = Lowering.lower(aggregate);
@@ -121,7 +121,7 @@ public final class PlanRunner {
     private Pipeline scan(Plan.Scan scan, List<Expr> hints) {
         ScanRequest request = scan.request();
         List<Expr> skipBy =
-                Stream.concat(request.filters().stream(), hints.stream()).toList();
+                Stream.concat(request.filters().stream(), hints.stream()).map(filter -> filter instanceof Expr.Attempt ? filter.operands().get(0) : filter).toList();
         List<Split> splits = scan.source().splits(new ScanRequest(request.columns(), skipBy), context);
         context.count(Counter.SPLITS_PLANNED, splits.size());
         return filtered(new Pipeline(splits).through(cursor -> new ScanCursor(cursor, context)), request.filters());

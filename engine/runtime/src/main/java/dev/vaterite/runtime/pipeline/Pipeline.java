@@ -47,25 +47,6 @@ public record Pipeline(List<Split> splits) {
                 .toList());
     }
 
-    /** Runs {@code release} once every split has been closed. */
-    public Pipeline whenRead(Runnable release) {
-        AtomicInteger unread = new AtomicInteger(splits.size());
-        return through(cursor -> new BatchCursor() {
-            @Override
-            public @Nullable Batch next() {
-                return cursor.next();
-            }
-
-            @Override
-            public void close() {
-                cursor.close();
-                if (unread.decrementAndGet() == 0) {
-                    release.run();
-                }
-            }
-        });
-    }
-
     /** Every batch, in order, on the calling thread alone. */
     public BatchCursor inSequence() {
         return new SequenceCursor(splits.iterator());

@@ -189,6 +189,22 @@ public sealed interface Expr extends Serializable {
         }
     }
 
+    /**
+     * The first operand that can be computed for a whole batch without failing on a value. It serves conditions that are
+     * applied early and again later, whose further operands keep more rows.
+     */
+    record Attempt(List<Expr> operands) implements Expr {
+        @Override
+        public DataType type() {
+            return DataType.BOOLEAN;
+        }
+
+        @Override
+        public Expr withOperands(List<Expr> replaced) {
+            return new Attempt(replaced);
+        }
+    }
+
     /** The first operand that is not NULL. Each sees only the rows that reach it. */
     record Coalesce(List<Expr> operands) implements Expr {
         @Override

@@ -93,8 +93,17 @@ public sealed interface Plan extends Serializable {
 
     record Limit(Plan input, long offset, long count) implements Unary {}
 
-    /** The input's columns, then one for each call. Rows come out in any order. */
-    record Window(Plan input, List<Expr> partition, List<SortKey> order, List<WindowCall> calls) implements Unary {
+    /**
+     * The input's columns, then one for each call. Rows come out in any order.
+     *
+     * @param rankLimit where every call is ROW_NUMBER or RANK, rows whose first call is greater may be left out
+     */
+    record Window(Plan input, List<Expr> partition, List<SortKey> order, List<WindowCall> calls, long rankLimit) implements Unary {
+        public Window(Plan input, List<Expr> partition, List<SortKey> order, List<WindowCall> calls) {
+            this(input, partition, order, calls, UNLIMITED);
+        }
+
+        
         @Override
         public List<DataType> types() {
             return concat(input.types(), calls.stream().map(WindowCall::type).toList());

@@ -34,13 +34,18 @@ public record ScanColumn(Field column, List<String> members, VariantPath path, S
         return over(new Expr.Column(0, column.type())).type();
     }
 
+    /** A path as it follows a column's name in SQL. */
+    public static String spell(VariantPath path) {
+        return path.toString().replaceFirst("^\\$\\.", ":").replaceFirst("^\\$", "");
+    }
+
     /** Such as {@code v:commit.collection}. */
     @Override
     public String toString() {
-        String steps = path.toString().replaceFirst("^\\$\\.", ":").replaceFirst("^\\$", "");
+        
         return column.name()
                 + members.stream().map(member -> "." + member).collect(Collectors.joining())
-                + steps
+                + spell(path)
                 + shape;
     }
 }

@@ -1,0 +1,132 @@
+package dev.vaterite.runtime.optimizer;
+
+import dev.vaterite.runtime.library.Functions;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKey;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What can be told about a condition by looking at it. */
+final class Conditions {
+    private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=");
+    private static final Set<String> NULL_IN_NULL_OUT = Set.of("+", "-", "*", "/", "not", "like", "ilike");
+
+    private Conditions() {}
+
+    static boolean isComparison(Expr condition) {
+        return condition instanceof Expr.Call call && COMPARISONS.contains(call.function().name());
+    }
+
+    /** Whether an expression reads no column outside a range. */
+    static boolean within(Expr expression, int from, int to) {
+        BitSet columns = expression.columns();
+        return columns.isEmpty() || (columns.nextSetBit(0) >= from && columns.length() <= to);
+    }
+
+    /** Whether a condition cannot be true when all the columns in a range are NULL. */
+    static boolean rejectsNulls(Expr condition, int from, int to) {
+        if (condition instanceof Expr.Junction junction) {
+            Stream<Expr> operands = junction.operands().stream();
+            Predicate<Expr> rejects = operand -> rejectsNulls(operand, from, to);
+            return junction.isAnd() ? operands.anyMatch(rejects) : operands.allMatch(rejects);
+        }
+        if (condition instanceof Expr.Call call && (call.is("is_not_null") || call.is("in"))) {
+            return isNull(call.operands().get(0), from, to);
+        }
+        return isNull(condition, from, to);
+    }
+
+    private static boolean isNull(Expr expression, int from, int to) {
+        if (expression instanceof Expr.Column column) {
+            return column.index() >= from && column.index() < to;
+        }
+        boolean strict = expression instanceof Expr.Cast || expression instanceof Expr.Lookup || expression instanceof Expr.Member
+                || isComparison(expression)
+                || (expression instanceof Expr.Call call && NULL_IN_NULL_OUT.contains(call.function().name()));
+        return strict && expression.operands().stream().anyMatch(operand -> isNull(operand, from, to));
+    }
+
+    /** Whether a condition has a cast that some value could fail. */
+    static boolean mayFail(Expr condition) {
+        return !(condition instanceof Expr.Attempt) && condition.contains(Conditions::isFallibleCast);
+    }
+
+    /**
+     * A condition to apply before the rows are known to be wanted. It keeps the rows that it would fail on, so the
+     * condition itself must still be applied later.
+     */
+    static Expr early(Expr condition) {
+        if (!mayFail(condition)) {
+            return condition;
+        }
+        List<Expr> kept = new ArrayList<>();
+        Expr lenient = condition.rewrite(node -> {
+            if (!isFallibleCast(node)) {
+                return node;
+            }
+            Expr operand = node.operands().get(0);
+            Expr tried = new Expr.Cast(operand, node.type(), true, "");
+            kept.add(Exprs.and(List.of(call("is_null", tried), call("is_not_null", operand))));
+            return tried;
+        });
+        kept.add(0, lenient);
+        return new Expr.Attempt(List.of(condition, Exprs.or(kept), Expr.Literal.TRUE));
+    }
+
+    /** What an OR implies about some columns alone, if each of its branches says something about them. */
+    static Optional<Expr> implied(Expr condition, int from, int to) {
+        if (!(condition instanceof Expr.Junction junction) || junction.isAnd() || condition.isVolatile()) {
+            return Optional.empty();
+        }
+        List<Expr> branches = junction.operands().stream()
+                .map(branch -> Exprs.and(Exprs.conjuncts(branch).stream().filter(part -> within(part, from, to)).toList()))
+                .toList();
+        return branches.contains(Expr.Literal.TRUE) ? Optional.empty() : Optional.of(early(Exprs.or(branches)));
+    }
+
+    /** A condition as an equality of two expressions of one type, if hashing them gives the same matches. */
+    static Optional<JoinKey> equality(Expr condition) {
+        if (!(condition instanceof Expr.Call call) || !(call.is("=") || call.is("is_not_distinct_from")) || call.isVolatile()) {
+            return Optional.empty();
+        }
+        Expr left = call.operands().get(0);
+        Expr right = call.operands().get(1);
+        if (left.type().equals(right.type())) {
+            return Optional.of(new JoinKey(left, right, !call.is("=")));
+        }
+        if (call.is("=") && (hashesAsVariant(left, right) || hashesAsVariant(right, left))) {
+            return Optional.of(new JoinKey(Exprs.cast(left, DataType.VARIANT), Exprs.cast(right, DataType.VARIANT), false));
+        }
+        return Optional.empty();
+    }
+
+    static Expr call(String name, Expr... arguments) {
+        return Exprs.call(Functions.BUILTIN.scalar(name), List.of(arguments));
+    }
+
+    // Not dates and timestamps, which also equal the strings that spell them.
+    private static boolean hashesAsVariant(Expr variant, Expr other) {
+        Kind kind = other.type().kind();
+        return variant.type().is(Kind.VARIANT) && (kind.isNumber() || kind == Kind.VARCHAR || kind == Kind.BOOLEAN);
+    }
+
+    private static boolean isFallibleCast(Expr node) {
+        if (!(node instanceof Expr.Cast cast) || cast.lenient() || cast.type().is(Kind.VARCHAR) || cast.type().is(Kind.VARIANT)) {
+            return false;
+        }
+        DataType from = cast.operand().type();
+        DataType to = cast.type();
+        boolean exact = from.kind().isNumber() && !from.kind().isFloatingPoint() && to.kind().isNumber();
+        boolean widens = from.kind().isNumber() && to.is(Kind.DOUBLE)
+                || exact && to.precision() - to.scale() >= from.precision() - from.scale() && to.scale() >= from.scale();
+        return !widens;
+    }
+}

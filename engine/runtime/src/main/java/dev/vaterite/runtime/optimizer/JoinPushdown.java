@@ -1,0 +1,137 @@
+package dev.vaterite.runtime.optimizer;
+
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKey;
+import dev.vaterite.runtime.plan.JoinKind;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
+import dev.vaterite.runtime.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/** Pushes conditions through one join, finds its keys, and puts its smaller side in memory. */
+final class JoinPushdown {
+    private final Plan.Join join;
+    private final int leftWidth;
+    private final int width;
+    private final List<Expr> toLeft = new ArrayList<>();
+    private final List<Expr> toRight = new ArrayList<>();
+
+    private JoinPushdown(Plan.Join join) {
+        this.join = join;
+        this.leftWidth = join.left().types().size();
+        this.width = leftWidth + join.right().types().size();
+    }
+
+    static Plan push(Plan.Join join, List<Expr> conditions) {
+        Plan.Join strict = new Plan.Join(new JoinPushdown(join).strictestKind(conditions), join.left(), join.right(), join.keys(), join.condition());
+        return strict.kind() == JoinKind.INNER ? JoinGraph.order(strict, conditions) : new JoinPushdown(strict).pushOuter(conditions);
+    }
+
+    /** A join's keys and condition as conditions over both sides' columns. */
+    static List<Expr> conditionsOf(Plan.Join join) {
+        int leftWidth = join.left().types().size();
+        List<Expr> conditions = new ArrayList<>(Exprs.conjuncts(join.condition()));
+        for (JoinKey key : join.keys()) {
+            conditions.add(Conditions.call(key.nullsMatch() ? "is_not_distinct_from" : "=", key.left(), key.right().remap(column -> column + leftWidth)));
+        }
+        return conditions;
+    }
+
+    /** Joins two finished plans, on conditions over both their columns. */
+    static Plan.Join join(JoinKind kind, Plan left, Plan right, List<Expr> conditions) {
+        int leftWidth = left.types().size();
+        List<JoinKey> keys = new ArrayList<>();
+        List<Expr> others = new ArrayList<>();
+        for (Expr condition : conditions) {
+            Conditions.equality(condition)
+                    .map(key -> Conditions.within(key.left(), 0, leftWidth) ? key : new JoinKey(key.right(), key.left(), key.nullsMatch()))
+                    .filter(key -> Conditions.within(key.left(), 0, leftWidth) && Conditions.within(key.right(), leftWidth, Integer.MAX_VALUE))
+                    .filter(key -> !key.left().columns().isEmpty() && !key.right().columns().isEmpty())
+                    .ifPresentOrElse(key -> keys.add(new JoinKey(key.left(), key.right().remap(column -> column - leftWidth), key.nullsMatch())),
+                            () -> others.add(condition));
+        }
+        return new Plan.Join(kind, left, right, keys, Exprs.and(others));
+    }
+
+    /** An outer join whose padded rows cannot meet the conditions above it need not make them. */
+    private JoinKind strictestKind(List<Expr> conditions) {
+        JoinKind kind = join.kind();
+        if (kind != JoinKind.LEFT && kind != JoinKind.RIGHT && kind != JoinKind.FULL) {
+            return kind;
+        }
+        boolean padsRight = kind != JoinKind.RIGHT && conditions.stream().noneMatch(condition -> Conditions.rejectsNulls(condition, leftWidth, width));
+        boolean padsLeft = kind != JoinKind.LEFT && conditions.stream().noneMatch(condition -> Conditions.rejectsNulls(condition, 0, leftWidth));
+        if (padsRight) {
+            return padsLeft ? JoinKind.FULL : JoinKind.LEFT;
+        }
+        return padsLeft ? JoinKind.RIGHT : JoinKind.INNER;
+    }
+
+    private Plan pushOuter(List<Expr> conditions) {
+        JoinKind kind = join.kind();
+        if (kind == JoinKind.MARK) {
+            Expr mark = new Expr.Column(leftWidth, DataType.BOOLEAN);
+            for (boolean matched : List.of(true, false)) {
+                Expr test = matched ? mark : Conditions.call("not", mark);
+                if (conditions.contains(test)) {
+                    return asSemiJoin(matched, conditions.stream().filter(condition -> !condition.equals(test)).toList());
+                }
+            }
+        }
+        boolean keepsLeft = kind == JoinKind.LEFT || kind == JoinKind.FULL || kind == JoinKind.ANTI || kind == JoinKind.MARK;
+        boolean keepsRight = kind == JoinKind.RIGHT || kind == JoinKind.FULL || kind == JoinKind.RIGHT_ANTI;
+        List<Expr> above = distribute(conditions, kind.outputsLeft() && !keepsRight, kind == JoinKind.RIGHT);
+        List<Expr> own = distribute(conditionsOf(join), !keepsLeft, !keepsRight);
+        Plan left = FilterPushdown.push(join.left(), toLeft);
+        Plan right = FilterPushdown.push(join.right(), toRight);
+        boolean swap = kind != JoinKind.MARK && Estimates.rows(right) > 2 * Estimates.rows(left);
+        return Plans.filter(swap ? mirrored(left, right, own) : join(kind, left, right, own), above);
+    }
+
+    private Plan asSemiJoin(boolean matched, List<Expr> conditions) {
+        List<Expr> outputs = new ArrayList<>(Exprs.columns(join.left().types()));
+        outputs.add(new Expr.Literal(matched, DataType.BOOLEAN));
+        Plan semi = new Plan.Join(matched ? JoinKind.SEMI : JoinKind.ANTI, join.left(), join.right(), join.keys(), join.condition());
+        return FilterPushdown.push(new Plan.Project(semi, outputs), conditions);
+    }
+
+    /** Hands each side the conditions that it may take, and returns those that are still needed where they were. */
+    private List<Expr> distribute(List<Expr> conditions, boolean leftTakes, boolean rightTakes) {
+        List<Expr> remaining = new ArrayList<>();
+        for (Expr condition : conditions) {
+            boolean moved = !condition.isVolatile();
+            if (moved && leftTakes && Conditions.within(condition, 0, leftWidth)) {
+                toLeft.add(Conditions.early(condition));
+            } else if (moved && rightTakes && Conditions.within(condition, leftWidth, width)) {
+                toRight.add(Conditions.early(condition).remap(column -> column - leftWidth));
+            } else {
+                moved = false;
+            }
+            if (!moved || Conditions.mayFail(condition)) {
+                remaining.add(condition);
+            }
+        }
+        return remaining;
+    }
+
+    private Plan mirrored(Plan left, Plan right, List<Expr> conditions) {
+        JoinKind kind = switch (join.kind()) {
+            case LEFT -> JoinKind.RIGHT;
+            case RIGHT -> JoinKind.LEFT;
+            case SEMI -> JoinKind.RIGHT_SEMI;
+            case RIGHT_SEMI -> JoinKind.SEMI;
+            case ANTI -> JoinKind.RIGHT_ANTI;
+            case RIGHT_ANTI -> JoinKind.ANTI;
+            default -> join.kind();
+        };
+        IntUnaryOperator swapped = column -> column < leftWidth ? column + width - leftWidth : column - leftWidth;
+        Plan mirror = join(kind, right, left, conditions.stream().map(condition -> condition.remap(swapped)).toList());
+        if (!kind.outputsLeft() || !kind.outputsRight()) {
+            return mirror;
+        }
+        return new Plan.Project(mirror, Exprs.columns(join.types()).stream().map(column -> column.remap(swapped)).toList());
+    }
+}

@@ -1,0 +1,25 @@
+package dev.vaterite.runtime.optimizer;
+
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
+import java.util.List;
+
+/** The passes that turn a plain plan into one that is worth running. They are cheap enough to repeat for each execution. */
+public final class Optimizer {
+    private Optimizer() {}
+
+    /** A plan with the same rows. It holds for the context's time zone and for the tables as they now are. */
+    public static Plan optimize(Plan plan, QueryContext context) {
+        Plan simple = Plans.mapExpressions(plan, new Simplifier(context)::simplify);
+        return PathPushdown.apply(LimitPushdown.apply(FilterPushdown.push(simple, List.of())));
+    }
+
+    /** Puts values in place of parameters. */
+    public static Plan bind(Plan plan, List<Expr.Literal> values) {
+        return Plans.mapExpressions(plan, expression -> expression.rewrite(node ->
+                node instanceof Expr.Parameter parameter ? Exprs.cast(values.get(parameter.index()), parameter.type()) : node));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.vaterite.runtime.optimizer;
+
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.function.ScalarFunction;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.variant.VateriteException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Folds constants, with the kernels that would otherwise run, and tidies conditions. */
+final class Simplifier {
+    private final QueryContext context;
+
+    Simplifier(QueryContext context) {
+        this.context = context;
+    }
+
+    Expr simplify(Expr expression) {
+        return expression.rewrite(this::simplifyNode);
+    }
+
+    private Expr simplifyNode(Expr node) {
+        if (node instanceof Expr.Junction junction) {
+            return simplifyJunction(junction);
+        }
+        if (!node.operands().isEmpty() && node.operands().stream().allMatch(Expr.Literal.class::isInstance)) {
+            return fold(node);
+        }
+        if (node instanceof Expr.Cast cast && cast.type().equals(cast.operand().type())) {
+            return cast.operand();
+        }
+        return node instanceof Expr.Lookup lookup ? Exprs.lookup(lookup.operand(), lookup.path()) : node;
+    }
+
+    private Expr fold(Expr node) {
+        // Nested values stay as they are, since a Java map would merge keys that SQL tells apart.
+        if (node.type().kind().isNested()
+                || (node instanceof Expr.Call call && call.function().volatility() != ScalarFunction.Volatility.IMMUTABLE)) {
+            return node;
+        }
+        try {
+            return new Expr.Literal(JavaValues.get(Projection.constant(node, context), 0), node.type());
+        } catch (VateriteException e) {
+            // It may lie in a branch that no row takes. If one does, it fails again then.
+            context.checkCancelled();
+            return node;
+        }
+    }
+
+    private static Expr simplifyJunction(Expr.Junction junction) {
+        Expr deciding = new Expr.Literal(junction.decidedBy(), DataType.BOOLEAN);
+        Expr neutral = new Expr.Literal(!junction.decidedBy(), DataType.BOOLEAN);
+        List<Expr> operands = new ArrayList<>();
+        for (Expr operand : junction.operands()) {
+            if (operand instanceof Expr.Junction inner && inner.decidedBy() == junction.decidedBy()) {
+                operands.addAll(inner.operands());
+            } else if (!operand.equals(neutral)) {
+                operands.add(operand);
+            }
+        }
+        if (operands.contains(deciding)) {
+            return deciding;
+        }
+        if (operands.size() <= 1) {
+            return operands.isEmpty() ? neutral : operands.get(0);
+        }
+        return junction.isAnd() ? Exprs.and(operands) : factor(operands);
+    }
+
+    /** Takes out of an OR what all its branches demand, which may be a join's key. */
+    private static Expr factor(List<Expr> branches) {
+        Set<Expr> common = new LinkedHashSet<>(Exprs.conjuncts(branches.get(0)));
+        branches.forEach(branch -> common.retainAll(new HashSet<>(Exprs.conjuncts(branch))));
+        common.removeIf(Expr::isVolatile);
+        if (common.isEmpty()) {
+            return Exprs.or(branches);
+        }
+        List<Expr> rests = branches.stream()
+                .map(branch -> Exprs.and(Exprs.conjuncts(branch).stream().filter(part -> !common.contains(part)).toList()))
+                .toList();
+        List<Expr> conjuncts = new ArrayList<>(common);
+        if (!rests.contains(Expr.Literal.TRUE)) {
+            conjuncts.add(Exprs.or(rests));
+        }
+        return Exprs.and(conjuncts);
+    }
+}
