@@ -1,16 +1,15 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.spill.MemoryShare;
-import java.util.function.IntFunction;
-import dev.vaterite.runtime.spill.SharedSplits;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.spill.SharedSplits;
 import dev.vaterite.runtime.vector.BatchCursor;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Runs an aggregation whose calls have no DISTINCT and no ORDER BY; {@link Lowering} removes those. */
@@ -40,7 +39,8 @@ public final class HashAggregation {
 
     private Pipeline aggregate(Pipeline input) {
         List<SpillingTable> tables = input
-                .consume(context, () -> new GroupSink(plan, new SpillingTable(plan, overflow, memory, context), context))
+                .consume(
+                        context, () -> new GroupSink(plan, new SpillingTable(plan, overflow, memory, context), context))
                 .stream()
                 .map(GroupSink::groups)
                 .toList();
@@ -77,7 +77,11 @@ public final class HashAggregation {
         }
         int size = groups.table().size();
         int step = Math.max(GROUPS_PER_PARTITION, size / (4 * context.settings().threads()));
-        return SharedSplits.of((size + step - 1) / step, split -> groups.table().results(split * step, Math.min(size, (split + 1) * step)), groups::release).splits();
+        return SharedSplits.of(
+                        (size + step - 1) / step,
+                        split -> groups.table().results(split * step, Math.min(size, (split + 1) * step)),
+                        groups::release)
+                .splits();
     }
 
     private BatchCursor merge(BatchCursor states, Overflow spilled) {

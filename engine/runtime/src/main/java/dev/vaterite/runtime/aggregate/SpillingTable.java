@@ -1,13 +1,12 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.spill.MemoryShare;
-import dev.vaterite.variant.ErrorCode;
-import dev.vaterite.variant.VateriteException;
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.context.Reservation;
 import dev.vaterite.runtime.hash.KeyHash;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
 
 /** A group table within a share of memory. When it outgrows that, its states go to disk and it starts afresh. */
 final class SpillingTable {
@@ -18,7 +17,7 @@ final class SpillingTable {
     private final QueryContext context;
     private final Overflow overflow;
     private final MemoryShare memory;
-private long held;
+    private long held;
     private GroupTable table;
 
     SpillingTable(Plan.Aggregate plan, Overflow overflow, MemoryShare memory, QueryContext context) {
@@ -46,7 +45,9 @@ private long held;
         } else if (bytes > LEAST_SPILLED_BYTES && table.size() > 1 && !overflow.isLastResort()) {
             spill();
         } else if (bytes > Math.max(LEAST_SPILLED_BYTES, context.settings().memoryLimit())) {
-            throw new VateriteException(ErrorCode.OUT_OF_MEMORY, "one group of an aggregation needs more than memory_limit allows; raise it, or the heap");
+            throw new VateriteException(
+                    ErrorCode.OUT_OF_MEMORY,
+                    "one group of an aggregation needs more than memory_limit allows; raise it, or the heap");
         } else {
             memory.add(claim - held);
             held = claim;
@@ -65,6 +66,6 @@ private long held;
     void release() {
         table = new GroupTable(plan, context);
         memory.add(-held);
-held = 0;
+        held = 0;
     }
 }

@@ -1,12 +1,12 @@
 package dev.vaterite.runtime.expression;
 
-import dev.vaterite.variant.VateriteException;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.Interleaving;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.VateriteException;
 import java.util.List;
 
 /** The expressions whose operands see only some rows, so that a row can fail only in a branch that it takes. */

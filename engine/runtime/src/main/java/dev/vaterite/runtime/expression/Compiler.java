@@ -59,9 +59,9 @@ final class Compiler {
             return batch -> Branches.choose(expression.type(), operands, batch);
         }
         if (expression instanceof Expr.Attempt) {
-return batch -> Branches.attempt(operands, batch);
-}
-if (expression instanceof Expr.Coalesce) {
+            return batch -> Branches.attempt(operands, batch);
+        }
+        if (expression instanceof Expr.Coalesce) {
             return batch -> Branches.coalesce(expression.type(), operands, batch);
         }
         Kernel kernel = expression.isVolatile() ? kernel(expression) : new PerDictionary(kernel(expression));

@@ -22,7 +22,9 @@ final class LazyProjection implements UnaryOperator<Batch> {
         List<Expr> others = new ArrayList<>();
         Set<Expr> passed = new HashSet<>();
         Set<Expr> repeated = new HashSet<>();
-        expressions.stream().filter(expression -> expression instanceof Expr.Column && !passed.add(expression)).forEach(repeated::add);
+        expressions.stream()
+                .filter(expression -> expression instanceof Expr.Column && !passed.add(expression))
+                .forEach(repeated::add);
         sources = new int[expressions.size()];
         for (int i = 0; i < sources.length; i++) {
             if (expressions.get(i) instanceof Expr.Column column && !repeated.contains(column)) {
@@ -38,7 +40,11 @@ final class LazyProjection implements UnaryOperator<Batch> {
     @Override
     public Batch apply(Batch input) {
         Vector[] values = computed.evaluate(input);
-        return Batch.lazy(input.size(), sources.length,
-                (column, rows) -> sources[column] >= 0 ? input.take(sources[column], rows) : values[~sources[column]].gather(rows));
+        return Batch.lazy(
+                input.size(),
+                sources.length,
+                (column, rows) -> sources[column] >= 0
+                        ? input.take(sources[column], rows)
+                        : values[~sources[column]].gather(rows));
     }
 }

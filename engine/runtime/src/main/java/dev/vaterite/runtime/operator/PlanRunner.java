@@ -120,8 +120,10 @@ public final class PlanRunner {
 
     private Pipeline scan(Plan.Scan scan, List<Expr> hints) {
         ScanRequest request = scan.request();
-        List<Expr> skipBy =
-                Stream.concat(request.filters().stream(), hints.stream()).map(filter -> filter instanceof Expr.Attempt ? filter.operands().get(0) : filter).toList();
+        List<Expr> skipBy = Stream.concat(request.filters().stream(), hints.stream())
+                .map(filter ->
+                        filter instanceof Expr.Attempt ? filter.operands().get(0) : filter)
+                .toList();
         List<Split> splits = scan.source().splits(new ScanRequest(request.columns(), skipBy), context);
         context.count(Counter.SPLITS_PLANNED, splits.size());
         return filtered(new Pipeline(splits).through(cursor -> new ScanCursor(cursor, context)), request.filters());

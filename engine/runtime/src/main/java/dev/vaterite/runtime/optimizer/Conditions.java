@@ -22,7 +22,8 @@ final class Conditions {
     private Conditions() {}
 
     static boolean isComparison(Expr condition) {
-        return condition instanceof Expr.Call call && COMPARISONS.contains(call.function().name());
+        return condition instanceof Expr.Call call
+                && COMPARISONS.contains(call.function().name());
     }
 
     /** Whether an expression reads no column outside a range. */
@@ -48,9 +49,12 @@ final class Conditions {
         if (expression instanceof Expr.Column column) {
             return column.index() >= from && column.index() < to;
         }
-        boolean strict = expression instanceof Expr.Cast || expression instanceof Expr.Lookup || expression instanceof Expr.Member
+        boolean strict = expression instanceof Expr.Cast
+                || expression instanceof Expr.Lookup
+                || expression instanceof Expr.Member
                 || isComparison(expression)
-                || (expression instanceof Expr.Call call && NULL_IN_NULL_OUT.contains(call.function().name()));
+                || (expression instanceof Expr.Call call
+                        && NULL_IN_NULL_OUT.contains(call.function().name()));
         return strict && expression.operands().stream().anyMatch(operand -> isNull(operand, from, to));
     }
 
@@ -87,14 +91,18 @@ final class Conditions {
             return Optional.empty();
         }
         List<Expr> branches = junction.operands().stream()
-                .map(branch -> Exprs.and(Exprs.conjuncts(branch).stream().filter(part -> within(part, from, to)).toList()))
+                .map(branch -> Exprs.and(Exprs.conjuncts(branch).stream()
+                        .filter(part -> within(part, from, to))
+                        .toList()))
                 .toList();
         return branches.contains(Expr.Literal.TRUE) ? Optional.empty() : Optional.of(early(Exprs.or(branches)));
     }
 
     /** A condition as an equality of two expressions of one type, if hashing them gives the same matches. */
     static Optional<JoinKey> equality(Expr condition) {
-        if (!(condition instanceof Expr.Call call) || !(call.is("=") || call.is("is_not_distinct_from")) || call.isVolatile()) {
+        if (!(condition instanceof Expr.Call call)
+                || !(call.is("=") || call.is("is_not_distinct_from"))
+                || call.isVolatile()) {
             return Optional.empty();
         }
         Expr left = call.operands().get(0);
@@ -103,7 +111,8 @@ final class Conditions {
             return Optional.of(new JoinKey(left, right, !call.is("=")));
         }
         if (call.is("=") && (hashesAsVariant(left, right) || hashesAsVariant(right, left))) {
-            return Optional.of(new JoinKey(Exprs.cast(left, DataType.VARIANT), Exprs.cast(right, DataType.VARIANT), false));
+            return Optional.of(
+                    new JoinKey(Exprs.cast(left, DataType.VARIANT), Exprs.cast(right, DataType.VARIANT), false));
         }
         return Optional.empty();
     }
@@ -119,14 +128,21 @@ final class Conditions {
     }
 
     private static boolean isFallibleCast(Expr node) {
-        if (!(node instanceof Expr.Cast cast) || cast.lenient() || cast.type().is(Kind.VARCHAR) || cast.type().is(Kind.VARIANT)) {
+        if (!(node instanceof Expr.Cast cast)
+                || cast.lenient()
+                || cast.type().is(Kind.VARCHAR)
+                || cast.type().is(Kind.VARIANT)) {
             return false;
         }
         DataType from = cast.operand().type();
         DataType to = cast.type();
-        boolean exact = from.kind().isNumber() && !from.kind().isFloatingPoint() && to.kind().isNumber();
+        boolean exact = from.kind().isNumber()
+                && !from.kind().isFloatingPoint()
+                && to.kind().isNumber();
         boolean widens = from.kind().isNumber() && to.is(Kind.DOUBLE)
-                || exact && to.precision() - to.scale() >= from.precision() - from.scale() && to.scale() >= from.scale();
+                || exact
+                        && to.precision() - to.scale() >= from.precision() - from.scale()
+                        && to.scale() >= from.scale();
         return !widens;
     }
 }

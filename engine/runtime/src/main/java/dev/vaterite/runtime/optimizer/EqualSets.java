@@ -26,7 +26,9 @@ final class EqualSets {
         }
 
         Stream<Expr> members(IntPredicate table) {
-            return tableOf.entrySet().stream().filter(member -> table.test(member.getValue())).map(Map.Entry::getKey);
+            return tableOf.entrySet().stream()
+                    .filter(member -> table.test(member.getValue()))
+                    .map(Map.Entry::getKey);
         }
     }
 
@@ -63,7 +65,10 @@ final class EqualSets {
     List<Expr> between(BitSet left, BitSet right) {
         return sets.stream()
                 .filter(set -> set.spans(left, right))
-                .map(set -> Conditions.call("=", set.members(left::get).findFirst().orElseThrow(), set.members(right::get).findFirst().orElseThrow()))
+                .map(set -> Conditions.call(
+                        "=",
+                        set.members(left::get).findFirst().orElseThrow(),
+                        set.members(right::get).findFirst().orElseThrow()))
                 .toList();
     }
 

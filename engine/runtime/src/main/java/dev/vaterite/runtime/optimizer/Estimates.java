@@ -46,10 +46,13 @@ final class Estimates {
     }
 
     private static double estimate(Plan plan, boolean filtered) {
-        double[] inputs = plan.inputs().stream().mapToDouble(input -> estimate(input, filtered)).toArray();
+        double[] inputs = plan.inputs().stream()
+                .mapToDouble(input -> estimate(input, filtered))
+                .toArray();
         double rows = UNKNOWN_ROWS;
         if (plan instanceof Plan.Scan scan) {
-            rows = scan.source().estimatedRows() * (filtered ? selectivity(Exprs.and(scan.request().filters())) : 1);
+            rows = scan.source().estimatedRows()
+                    * (filtered ? selectivity(Exprs.and(scan.request().filters())) : 1);
         } else if (plan instanceof Plan.Values values) {
             rows = values.rows().size();
         } else if (plan instanceof Plan.Join join) {
@@ -83,7 +86,9 @@ final class Estimates {
     private static double joined(Plan.Join join, double left, double right, boolean filtered) {
         double matches = left * right * selectivity(join.condition());
         if (!join.keys().isEmpty()) {
-            matches /= filtered ? Math.min(unfilteredRows(join.left()), unfilteredRows(join.right())) : Math.min(left, right);
+            matches /= filtered
+                    ? Math.min(unfilteredRows(join.left()), unfilteredRows(join.right()))
+                    : Math.min(left, right);
         }
         return switch (join.kind()) {
             case INNER -> matches;

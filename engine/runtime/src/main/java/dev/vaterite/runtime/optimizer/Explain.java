@@ -41,7 +41,9 @@ public final class Explain {
                 : inputs.stream().flatMap(input -> input.columns().stream()).toList();
         ExprText text = new ExprText(columns);
         String remark = note.apply(plan);
-        List<String> lines = new ArrayList<>(List.of(plan.getClass().getSimpleName() + details(plan, text) + (remark.isEmpty() ? "" : "  [" + remark + "]")));
+        List<String> lines = new ArrayList<>(List.of(plan.getClass().getSimpleName()
+                + details(plan, text)
+                + (remark.isEmpty() ? "" : "  [" + remark + "]")));
         inputs.forEach(input -> input.lines().forEach(line -> lines.add("  " + line)));
         List<String> outputs = new ArrayList<>(outputs(plan, text, columns));
         for (int i = 0; i < plan.types().size(); i++) {
@@ -57,13 +59,20 @@ public final class Explain {
     private static List<String> outputs(Plan plan, ExprText text, List<String> columns) {
         Stream<String> added = Stream.empty();
         if (plan instanceof Plan.Project || plan instanceof Plan.Expand) {
-            return Plans.expressions(plan).stream().limit(plan.types().size()).map(text::of).toList();
+            return Plans.expressions(plan).stream()
+                    .limit(plan.types().size())
+                    .map(text::of)
+                    .toList();
         } else if (plan instanceof Plan.Aggregate aggregate) {
-            return Stream.concat(aggregate.keys().stream().map(text::of), aggregate.calls().stream().map(text::of)).toList();
+            return Stream.concat(
+                            aggregate.keys().stream().map(text::of),
+                            aggregate.calls().stream().map(text::of))
+                    .toList();
         } else if (plan instanceof Plan.Join join && !join.kind().outputsLeft()) {
             return columns.subList(join.left().types().size(), columns.size());
         } else if (plan instanceof Plan.Join join && join.kind() == JoinKind.MARK) {
-            return Stream.concat(columns.stream().limit(join.left().types().size()), Stream.of("matched")).toList();
+            return Stream.concat(columns.stream().limit(join.left().types().size()), Stream.of("matched"))
+                    .toList();
         } else if (plan instanceof Plan.Window window) {
             added = window.calls().stream().map(text::of);
         } else if (plan instanceof Plan.Explode explode) {
@@ -78,8 +87,14 @@ public final class Explain {
                     + clause("where", Exprs.and(scan.request().filters()), text);
         } else if (plan instanceof Plan.Join join) {
             int leftWidth = join.left().types().size();
-            return " " + join.kind() + clause("on", join.keys(), key -> text.of(key.left()) + (key.nullsMatch() ? " IS NOT DISTINCT FROM " : " = ")
-                    + text.of(key.right().remap(column -> column + leftWidth))) + clause("where", join.condition(), text);
+            return " " + join.kind()
+                    + clause(
+                            "on",
+                            join.keys(),
+                            key -> text.of(key.left())
+                                    + (key.nullsMatch() ? " IS NOT DISTINCT FROM " : " = ")
+                                    + text.of(key.right().remap(column -> column + leftWidth)))
+                    + clause("where", join.condition(), text);
         } else if (plan instanceof Plan.Aggregate aggregate) {
             return clause("", aggregate.calls(), text::of) + clause("by", aggregate.keys(), text::of);
         } else if (plan instanceof Plan.Sort sort) {
@@ -87,8 +102,10 @@ public final class Explain {
         } else if (plan instanceof Plan.Limit limit) {
             return count("", limit.count()) + (limit.offset() == 0 ? "" : count("after", limit.offset()));
         } else if (plan instanceof Plan.Window window) {
-            return clause("", window.calls(), text::of) + clause("within", window.partition(), text::of)
-                    + clause("by", window.order(), text::of) + count("first", window.rankLimit());
+            return clause("", window.calls(), text::of)
+                    + clause("within", window.partition(), text::of)
+                    + clause("by", window.order(), text::of)
+                    + count("first", window.rankLimit());
         } else if (plan instanceof Plan.Explode explode) {
             return " " + text.call(explode.function().name(), explode.arguments()) + (explode.outer() ? " outer" : "");
         } else if (plan instanceof Plan.Values values) {
@@ -104,7 +121,10 @@ public final class Explain {
     }
 
     private static <T> String clause(String word, List<T> items, Function<T, String> text) {
-        return items.isEmpty() ? "" : (word.isEmpty() ? " " : " " + word + " ") + items.stream().map(text).collect(Collectors.joining(", "));
+        return items.isEmpty()
+                ? ""
+                : (word.isEmpty() ? " " : " " + word + " ")
+                        + items.stream().map(text).collect(Collectors.joining(", "));
     }
 
     private static String count(String word, long count) {

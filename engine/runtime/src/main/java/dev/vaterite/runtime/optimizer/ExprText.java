@@ -30,7 +30,9 @@ final class ExprText {
         } else if (expression instanceof Expr.Parameter) {
             return "?";
         } else if (expression instanceof Expr.Cast cast) {
-            return cast.lenient() ? "TRY_CAST(" + of(cast.operand()) + " AS " + cast.type() + ")" : nested(cast.operand()) + "::" + cast.type();
+            return cast.lenient()
+                    ? "TRY_CAST(" + of(cast.operand()) + " AS " + cast.type() + ")"
+                    : nested(cast.operand()) + "::" + cast.type();
         } else if (expression instanceof Expr.Lookup lookup) {
             return nested(lookup.operand()) + ScanColumn.spell(lookup.path());
         } else if (expression instanceof Expr.Member member) {
@@ -43,7 +45,9 @@ final class ExprText {
             return call("early", operands.subList(0, 1));
         } else if (expression instanceof Expr.Call call) {
             String name = call.function().name();
-            return isInfix(call) ? nested(operands.get(0)) + " " + name + " " + nested(operands.get(1)) : call(name, operands);
+            return isInfix(call)
+                    ? nested(operands.get(0)) + " " + name + " " + nested(operands.get(1))
+                    : call(name, operands);
         }
         return call(expression instanceof Expr.Case ? "case" : "coalesce", operands);
     }
@@ -53,8 +57,12 @@ final class ExprText {
     }
 
     String of(AggregateCall call) {
-        return call.function().name() + "(" + (call.distinct() ? "DISTINCT " : "") + (call.arguments().isEmpty() ? "*" : list(call.arguments()))
-                + (call.order().isEmpty() ? "" : call.order().stream().map(this::of).collect(Collectors.joining(", ", " ORDER BY ", ""))) + ")"
+        return call.function().name() + "(" + (call.distinct() ? "DISTINCT " : "")
+                + (call.arguments().isEmpty() ? "*" : list(call.arguments()))
+                + (call.order().isEmpty()
+                        ? ""
+                        : call.order().stream().map(this::of).collect(Collectors.joining(", ", " ORDER BY ", "")))
+                + ")"
                 + (call.filter().equals(Expr.Literal.TRUE) ? "" : " FILTER (" + of(call.filter()) + ")");
     }
 
@@ -80,7 +88,8 @@ final class ExprText {
     }
 
     private static boolean isInfix(Expr.Call call) {
-        return call.operands().size() == 2 && !Character.isLetter(call.function().name().charAt(0));
+        return call.operands().size() == 2
+                && !Character.isLetter(call.function().name().charAt(0));
     }
 
     private static String literal(@Nullable Object value) {

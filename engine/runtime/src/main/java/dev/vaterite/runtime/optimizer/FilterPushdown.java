@@ -27,12 +27,17 @@ final class FilterPushdown {
 
     /** The rows of a plan that meet some conditions. */
     static Plan push(Plan plan, List<Expr> given) {
-        List<Expr> conditions = given.stream().flatMap(condition -> Exprs.conjuncts(condition).stream()).toList();
+        List<Expr> conditions = given.stream()
+                .flatMap(condition -> Exprs.conjuncts(condition).stream())
+                .toList();
         if (conditions.stream().anyMatch(Expr.Literal.class::isInstance)) {
             return new Plan.Values(plan.types(), List.of());
         }
         if (plan instanceof Plan.Filter filter) {
-            return push(filter.input(), Stream.concat(Stream.of(filter.condition()), conditions.stream()).toList());
+            return push(
+                    filter.input(),
+                    Stream.concat(Stream.of(filter.condition()), conditions.stream())
+                            .toList());
         }
         if (plan instanceof Plan.Scan scan) {
             List<Expr> filters = Stream.concat(scan.request().filters().stream(), conditions.stream())
@@ -54,31 +59,43 @@ final class FilterPushdown {
 
     /** Whether copying an expression to where it is used costs less than computing it for rows that are not wanted. */
     static boolean isWorthInlining(Expr expression) {
-        return !expression.isVolatile() && nodes(expression) <= MOST_INLINED_NODES
-                && !expression.contains(node -> node instanceof Expr.Call && node.type().is(Kind.VARIANT));
+        return !expression.isVolatile()
+                && nodes(expression) <= MOST_INLINED_NODES
+                && !expression.contains(
+                        node -> node instanceof Expr.Call && node.type().is(Kind.VARIANT));
     }
 
     private static int nodes(Expr expression) {
-        return 1 + expression.operands().stream().mapToInt(FilterPushdown::nodes).sum();
+        return 1
+                + expression.operands().stream().mapToInt(FilterPushdown::nodes).sum();
     }
 
     private static boolean isCostly(Expr condition) {
         Expr first = condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
-        return first.contains(node -> node instanceof Expr.Call call && !Conditions.isComparison(call)
-                && !call.is("in") && !call.is("is_null") && !call.is("is_not_null"));
+        return first.contains(node -> node instanceof Expr.Call call
+                && !Conditions.isComparison(call)
+                && !call.is("in")
+                && !call.is("is_null")
+                && !call.is("is_not_null"));
     }
 
     private static Plan through(Plan.Unary plan, List<Expr> conditions) {
         List<@Nullable Expr> sources = sources(plan);
-        Predicate<Expr> passes = condition -> !condition.isVolatile() && !sources.isEmpty()
-                && condition.columns().stream().allMatch(column -> column < sources.size() && sources.get(column) != null);
+        Predicate<Expr> passes = condition -> !condition.isVolatile()
+                && !sources.isEmpty()
+                && condition.columns().stream()
+                        .allMatch(column -> column < sources.size() && sources.get(column) != null);
         boolean othersStay = !conditions.stream().allMatch(passes);
         List<Expr> below = new ArrayList<>();
         List<Expr> above = new ArrayList<>();
         for (Expr condition : conditions) {
-            Expr moved = passes.test(condition) ? condition.rewrite(node -> node instanceof Expr.Column column
-                    ? Objects.requireNonNull(sources.get(column.index())) : node) : null;
-            boolean stays = moved == null || (Conditions.mayFail(moved) && (othersStay || plan instanceof Plan.Explode));
+            Expr moved = passes.test(condition)
+                    ? condition.rewrite(node -> node instanceof Expr.Column column
+                            ? Objects.requireNonNull(sources.get(column.index()))
+                            : node)
+                    : null;
+            boolean stays =
+                    moved == null || (Conditions.mayFail(moved) && (othersStay || plan instanceof Plan.Explode));
             if (moved != null) {
                 below.add(stays ? Conditions.early(moved) : moved);
             }
@@ -97,7 +114,8 @@ final class FilterPushdown {
         } else if (plan instanceof Plan.Aggregate aggregate) {
             aggregate.keys().forEach(key -> sources.add(isWorthInlining(key) ? key : null));
         } else if (plan instanceof Plan.Window window) {
-            Exprs.columns(plan.input().types()).forEach(column -> sources.add(window.partition().contains(column) ? column : null));
+            Exprs.columns(plan.input().types())
+                    .forEach(column -> sources.add(window.partition().contains(column) ? column : null));
         } else if (plan instanceof Plan.Explode || (plan instanceof Plan.Sort sort && sort.limit() == Plan.UNLIMITED)) {
             sources.addAll(Exprs.columns(plan.input().types()));
         }
@@ -105,18 +123,29 @@ final class FilterPushdown {
     }
 
     private static Plan.Window withRankLimit(Plan.Window window, List<Expr> conditions) {
-        boolean onlyRanks = window.calls().stream().allMatch(call -> call instanceof WindowCall.Position position
-                && (position.function() == WindowCall.Positional.ROW_NUMBER || position.function() == WindowCall.Positional.RANK));
+        boolean onlyRanks = window.calls().stream()
+                .allMatch(call -> call instanceof WindowCall.Position position
+                        && (position.function() == WindowCall.Positional.ROW_NUMBER
+                                || position.function() == WindowCall.Positional.RANK));
         Expr rank = new Expr.Column(window.input().types().size(), DataType.BIGINT);
-        long limit = conditions.stream().mapToLong(condition -> upperBound(rank, condition)).min().orElse(Plan.UNLIMITED);
-        return onlyRanks ? new Plan.Window(window.input(), window.partition(), window.order(), window.calls(), Math.max(1, limit)) : window;
+        long limit = conditions.stream()
+                .mapToLong(condition -> upperBound(rank, condition))
+                .min()
+                .orElse(Plan.UNLIMITED);
+        return onlyRanks
+                ? new Plan.Window(
+                        window.input(), window.partition(), window.order(), window.calls(), Math.max(1, limit))
+                : window;
     }
 
     private static long upperBound(Expr column, Expr condition) {
         if (condition instanceof Expr.Call call && Conditions.isComparison(call) && !call.is("<>")) {
             int side = call.operands().indexOf(column);
             boolean bounds = call.is("=") || call.function().name().startsWith(side == 0 ? "<" : ">");
-            if (side >= 0 && bounds && call.operands().get(1 - side) instanceof Expr.Literal literal && literal.value() instanceof Long value) {
+            if (side >= 0
+                    && bounds
+                    && call.operands().get(1 - side) instanceof Expr.Literal literal
+                    && literal.value() instanceof Long value) {
                 return call.is("<") || call.is(">") ? Math.max(value, 1) - 1 : value;
             }
         }

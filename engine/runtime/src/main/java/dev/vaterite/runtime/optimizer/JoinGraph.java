@@ -44,11 +44,14 @@ final class JoinGraph {
             graph.joinCheapest(parts);
         }
         Part whole = parts.get(0);
-        return Plans.project(Plans.filter(whole.plan(), over(whole.columns(), graph.last)), over(whole.columns(), outputs));
+        return Plans.project(
+                Plans.filter(whole.plan(), over(whole.columns(), graph.last)), over(whole.columns(), outputs));
     }
 
     private static List<Expr> over(List<Integer> columns, List<Expr> expressions) {
-        return expressions.stream().map(expression -> expression.remap(columns::indexOf)).toList();
+        return expressions.stream()
+                .map(expression -> expression.remap(columns::indexOf))
+                .toList();
     }
 
     /** Adds a plan's tables and conditions, and returns its outputs. */
@@ -57,14 +60,20 @@ final class JoinGraph {
             int first = firstColumns.get(tables.size());
             tables.add(plan);
             firstColumns.add(first + plan.types().size());
-            return Exprs.columns(plan.types()).stream().map(column -> column.remap(index -> first + index)).toList();
+            return Exprs.columns(plan.types()).stream()
+                    .map(column -> column.remap(index -> first + index))
+                    .toList();
         }
         List<Expr> inputs = new ArrayList<>();
         plan.inputs().forEach(input -> inputs.addAll(flatten(input)));
         if (plan instanceof Plan.Project project) {
-            return project.expressions().stream().map(expression -> Exprs.inline(expression, inputs)).toList();
+            return project.expressions().stream()
+                    .map(expression -> Exprs.inline(expression, inputs))
+                    .toList();
         }
-        List<Expr> own = plan instanceof Plan.Join join ? JoinPushdown.conditionsOf(join) : Exprs.conjuncts(((Plan.Filter) plan).condition());
+        List<Expr> own = plan instanceof Plan.Join join
+                ? JoinPushdown.conditionsOf(join)
+                : Exprs.conjuncts(((Plan.Filter) plan).condition());
         own.forEach(condition -> conditions.add(Exprs.inline(condition, inputs)));
         return inputs;
     }
@@ -90,11 +99,14 @@ final class JoinGraph {
     }
 
     private List<Part> filteredTables() {
-        List<List<Expr>> filters = Stream.<List<Expr>>generate(ArrayList::new).limit(tables.size()).toList();
+        List<List<Expr>> filters =
+                Stream.<List<Expr>>generate(ArrayList::new).limit(tables.size()).toList();
         conditions.forEach(condition -> place(condition, filters));
         List<Part> parts = new ArrayList<>();
         for (int table = 0; table < tables.size(); table++) {
-            List<Integer> columns = IntStream.range(firstColumns.get(table), firstColumns.get(table + 1)).boxed().toList();
+            List<Integer> columns = IntStream.range(firstColumns.get(table), firstColumns.get(table + 1))
+                    .boxed()
+                    .toList();
             filters.get(table).addAll(equalSets.within(table));
             Plan plan = FilterPushdown.push(tables.get(table), over(columns, filters.get(table)));
             BitSet only = new BitSet();
@@ -113,12 +125,18 @@ final class JoinGraph {
         }
         BitSet used = tablesOf(condition);
         Optional<JoinKey> key = Conditions.equality(condition)
-                .filter(sides -> used.cardinality() > 1 && !tablesOf(sides.left()).intersects(tablesOf(sides.right())))
-                .filter(sides -> !sides.left().columns().isEmpty() && !sides.right().columns().isEmpty());
+                .filter(sides ->
+                        used.cardinality() > 1 && !tablesOf(sides.left()).intersects(tablesOf(sides.right())))
+                .filter(sides -> !sides.left().columns().isEmpty()
+                        && !sides.right().columns().isEmpty());
         if (key.isPresent()) {
             JoinKey sides = key.get();
             if (used.cardinality() == 2 && !sides.nullsMatch()) {
-                equalSets.add(sides.left(), tablesOf(sides.left()).nextSetBit(0), sides.right(), tablesOf(sides.right()).nextSetBit(0));
+                equalSets.add(
+                        sides.left(),
+                        tablesOf(sides.left()).nextSetBit(0),
+                        sides.right(),
+                        tablesOf(sides.right()).nextSetBit(0));
             } else {
                 pending.add(new Pending(condition, used));
             }
@@ -132,8 +150,9 @@ final class JoinGraph {
             return;
         }
         pending.add(new Pending(Conditions.early(condition), used));
-        used.stream().forEach(table ->
-                Conditions.implied(condition, firstColumns.get(table), firstColumns.get(table + 1)).ifPresent(filters.get(table)::add));
+        used.stream()
+                .forEach(table -> Conditions.implied(condition, firstColumns.get(table), firstColumns.get(table + 1))
+                        .ifPresent(filters.get(table)::add));
     }
 
     private void joinCheapest(List<Part> parts) {
@@ -160,7 +179,9 @@ final class JoinGraph {
 
     private boolean hasKey(Part left, Part right) {
         return equalSets.connects(left.tables(), right.tables())
-                || ready(left, right).stream().anyMatch(waiting -> Conditions.equality(waiting.condition()).isPresent());
+                || ready(left, right).stream()
+                        .anyMatch(waiting ->
+                                Conditions.equality(waiting.condition()).isPresent());
     }
 
     private double rows(Part left, Part right) {
@@ -168,7 +189,8 @@ final class JoinGraph {
         double rows = left.rows() * right.rows() / equalSets.combinations(left.tables(), right.tables(), smallerTable);
         boolean keyed = equalSets.connects(left.tables(), right.tables());
         for (Pending waiting : ready(left, right)) {
-            boolean firstKey = !keyed && Conditions.equality(waiting.condition()).isPresent();
+            boolean firstKey =
+                    !keyed && Conditions.equality(waiting.condition()).isPresent();
             rows *= firstKey ? 1 / smallerTable : Estimates.selectivity(waiting.condition());
             keyed |= firstKey;
         }
@@ -176,9 +198,13 @@ final class JoinGraph {
     }
 
     private List<Pending> ready(Part left, Part right) {
-        return pending.isEmpty() ? List.of() : pending.stream()
-                .filter(waiting -> waiting.tables().stream().allMatch(table -> left.tables().get(table) || right.tables().get(table)))
-                .toList();
+        return pending.isEmpty()
+                ? List.of()
+                : pending.stream()
+                        .filter(waiting -> waiting.tables().stream()
+                                .allMatch(table -> left.tables().get(table)
+                                        || right.tables().get(table)))
+                        .toList();
     }
 
     private Part join(Part probe, Part build) {
@@ -187,7 +213,8 @@ final class JoinGraph {
         pending.removeAll(ready);
         List<Expr> on = new ArrayList<>(equalSets.between(probe.tables(), build.tables()));
         ready.forEach(waiting -> on.add(waiting.condition()));
-        List<Integer> columns = Stream.concat(probe.columns().stream(), build.columns().stream()).toList();
+        List<Integer> columns = Stream.concat(probe.columns().stream(), build.columns().stream())
+                .toList();
         BitSet both = (BitSet) probe.tables().clone();
         both.or(build.tables());
         Plan plan = JoinPushdown.join(JoinKind.INNER, probe.plan(), build.plan(), over(columns, on));

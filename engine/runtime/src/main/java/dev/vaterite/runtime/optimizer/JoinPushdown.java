@@ -26,8 +26,15 @@ final class JoinPushdown {
     }
 
     static Plan push(Plan.Join join, List<Expr> conditions) {
-        Plan.Join strict = new Plan.Join(new JoinPushdown(join).strictestKind(conditions), join.left(), join.right(), join.keys(), join.condition());
-        return strict.kind() == JoinKind.INNER ? JoinGraph.order(strict, conditions) : new JoinPushdown(strict).pushOuter(conditions);
+        Plan.Join strict = new Plan.Join(
+                new JoinPushdown(join).strictestKind(conditions),
+                join.left(),
+                join.right(),
+                join.keys(),
+                join.condition());
+        return strict.kind() == JoinKind.INNER
+                ? JoinGraph.order(strict, conditions)
+                : new JoinPushdown(strict).pushOuter(conditions);
     }
 
     /** A join's keys and condition as conditions over both sides' columns. */
@@ -35,7 +42,10 @@ final class JoinPushdown {
         int leftWidth = join.left().types().size();
         List<Expr> conditions = new ArrayList<>(Exprs.conjuncts(join.condition()));
         for (JoinKey key : join.keys()) {
-            conditions.add(Conditions.call(key.nullsMatch() ? "is_not_distinct_from" : "=", key.left(), key.right().remap(column -> column + leftWidth)));
+            conditions.add(Conditions.call(
+                    key.nullsMatch() ? "is_not_distinct_from" : "=",
+                    key.left(),
+                    key.right().remap(column -> column + leftWidth)));
         }
         return conditions;
     }
@@ -47,10 +57,16 @@ final class JoinPushdown {
         List<Expr> others = new ArrayList<>();
         for (Expr condition : conditions) {
             Conditions.equality(condition)
-                    .map(key -> Conditions.within(key.left(), 0, leftWidth) ? key : new JoinKey(key.right(), key.left(), key.nullsMatch()))
-                    .filter(key -> Conditions.within(key.left(), 0, leftWidth) && Conditions.within(key.right(), leftWidth, Integer.MAX_VALUE))
-                    .filter(key -> !key.left().columns().isEmpty() && !key.right().columns().isEmpty())
-                    .ifPresentOrElse(key -> keys.add(new JoinKey(key.left(), key.right().remap(column -> column - leftWidth), key.nullsMatch())),
+                    .map(key -> Conditions.within(key.left(), 0, leftWidth)
+                            ? key
+                            : new JoinKey(key.right(), key.left(), key.nullsMatch()))
+                    .filter(key -> Conditions.within(key.left(), 0, leftWidth)
+                            && Conditions.within(key.right(), leftWidth, Integer.MAX_VALUE))
+                    .filter(key -> !key.left().columns().isEmpty()
+                            && !key.right().columns().isEmpty())
+                    .ifPresentOrElse(
+                            key -> keys.add(new JoinKey(
+                                    key.left(), key.right().remap(column -> column - leftWidth), key.nullsMatch())),
                             () -> others.add(condition));
         }
         return new Plan.Join(kind, left, right, keys, Exprs.and(others));
@@ -62,8 +78,10 @@ final class JoinPushdown {
         if (kind != JoinKind.LEFT && kind != JoinKind.RIGHT && kind != JoinKind.FULL) {
             return kind;
         }
-        boolean padsRight = kind != JoinKind.RIGHT && conditions.stream().noneMatch(condition -> Conditions.rejectsNulls(condition, leftWidth, width));
-        boolean padsLeft = kind != JoinKind.LEFT && conditions.stream().noneMatch(condition -> Conditions.rejectsNulls(condition, 0, leftWidth));
+        boolean padsRight = kind != JoinKind.RIGHT
+                && conditions.stream().noneMatch(condition -> Conditions.rejectsNulls(condition, leftWidth, width));
+        boolean padsLeft = kind != JoinKind.LEFT
+                && conditions.stream().noneMatch(condition -> Conditions.rejectsNulls(condition, 0, leftWidth));
         if (padsRight) {
             return padsLeft ? JoinKind.FULL : JoinKind.LEFT;
         }
@@ -77,11 +95,16 @@ final class JoinPushdown {
             for (boolean matched : List.of(true, false)) {
                 Expr test = matched ? mark : Conditions.call("not", mark);
                 if (conditions.contains(test)) {
-                    return asSemiJoin(matched, conditions.stream().filter(condition -> !condition.equals(test)).toList());
+                    return asSemiJoin(
+                            matched,
+                            conditions.stream()
+                                    .filter(condition -> !condition.equals(test))
+                                    .toList());
                 }
             }
         }
-        boolean keepsLeft = kind == JoinKind.LEFT || kind == JoinKind.FULL || kind == JoinKind.ANTI || kind == JoinKind.MARK;
+        boolean keepsLeft =
+                kind == JoinKind.LEFT || kind == JoinKind.FULL || kind == JoinKind.ANTI || kind == JoinKind.MARK;
         boolean keepsRight = kind == JoinKind.RIGHT || kind == JoinKind.FULL || kind == JoinKind.RIGHT_ANTI;
         List<Expr> above = distribute(conditions, kind.outputsLeft() && !keepsRight, kind == JoinKind.RIGHT);
         List<Expr> own = distribute(conditionsOf(join), !keepsLeft, !keepsRight);
@@ -94,7 +117,8 @@ final class JoinPushdown {
     private Plan asSemiJoin(boolean matched, List<Expr> conditions) {
         List<Expr> outputs = new ArrayList<>(Exprs.columns(join.left().types()));
         outputs.add(new Expr.Literal(matched, DataType.BOOLEAN));
-        Plan semi = new Plan.Join(matched ? JoinKind.SEMI : JoinKind.ANTI, join.left(), join.right(), join.keys(), join.condition());
+        Plan semi = new Plan.Join(
+                matched ? JoinKind.SEMI : JoinKind.ANTI, join.left(), join.right(), join.keys(), join.condition());
         return FilterPushdown.push(new Plan.Project(semi, outputs), conditions);
     }
 
@@ -128,10 +152,18 @@ final class JoinPushdown {
             default -> join.kind();
         };
         IntUnaryOperator swapped = column -> column < leftWidth ? column + width - leftWidth : column - leftWidth;
-        Plan mirror = join(kind, right, left, conditions.stream().map(condition -> condition.remap(swapped)).toList());
+        Plan mirror = join(
+                kind,
+                right,
+                left,
+                conditions.stream().map(condition -> condition.remap(swapped)).toList());
         if (!kind.outputsLeft() || !kind.outputsRight()) {
             return mirror;
         }
-        return new Plan.Project(mirror, Exprs.columns(join.types()).stream().map(column -> column.remap(swapped)).toList());
+        return new Plan.Project(
+                mirror,
+                Exprs.columns(join.types()).stream()
+                        .map(column -> column.remap(swapped))
+                        .toList());
     }
 }

@@ -19,7 +19,10 @@ public final class Optimizer {
 
     /** Puts values in place of parameters. */
     public static Plan bind(Plan plan, List<Expr.Literal> values) {
-        return Plans.mapExpressions(plan, expression -> expression.rewrite(node ->
-                node instanceof Expr.Parameter parameter ? Exprs.cast(values.get(parameter.index()), parameter.type()) : node));
+        return Plans.mapExpressions(
+                plan,
+                expression -> expression.rewrite(node -> node instanceof Expr.Parameter parameter
+                        ? Exprs.cast(values.get(parameter.index()), parameter.type())
+                        : node));
     }
 }

@@ -26,12 +26,15 @@ final class Parts {
 
     /** The column that a part is a part of. */
     static int column(Expr part) {
-        return part instanceof Expr.Column column ? column.index() : column(part.operands().get(0));
+        return part instanceof Expr.Column column
+                ? column.index()
+                : column(part.operands().get(0));
     }
 
     static boolean isPart(Expr expression) {
         return expression instanceof Expr.Column
-                || ((expression instanceof Expr.Lookup || expression instanceof Expr.Member) && isPart(expression.operands().get(0)));
+                || ((expression instanceof Expr.Lookup || expression instanceof Expr.Member)
+                        && isPart(expression.operands().get(0)));
     }
 
     List<Expr> list() {
@@ -54,9 +57,11 @@ final class Parts {
     /** Likewise, when only this shape of the expression's value is needed. */
     Expr use(Expr expression, Shape shape) {
         if (!isPart(expression)) {
-            return expression.withOperands(expression.operands().stream().map(this::use).toList());
+            return expression.withOperands(
+                    expression.operands().stream().map(this::use).toList());
         }
-        Expr part = expression.rewrite(node -> node instanceof Expr.Lookup lookup ? Exprs.lookup(lookup.operand(), lookup.path()) : node);
+        Expr part = expression.rewrite(
+                node -> node instanceof Expr.Lookup lookup ? Exprs.lookup(lookup.operand(), lookup.path()) : node);
         int index = indexes.computeIfAbsent(part, unused -> shapes.size());
         if (index == shapes.size()) {
             shapes.add(shape);

@@ -33,14 +33,17 @@ final class PathPushdown {
         if (plan instanceof Plan.Scan scan) {
             return trimScan(scan, wanted);
         }
-        if (plan instanceof Plan.Project project && project.expressions().stream().noneMatch(Expr::isVolatile)) {
+        if (plan instanceof Plan.Project project
+                && project.expressions().stream().noneMatch(Expr::isVolatile)) {
             Parts below = new Parts();
             List<Expr> outputs = compute(wanted, project.expressions(), below);
             return Plans.project(trim(project.input(), below), outputs);
         }
         if (plan instanceof Plan.Expand expand) {
             Parts below = new Parts();
-            List<List<Expr>> projections = expand.projections().stream().map(list -> compute(wanted, list, below)).toList();
+            List<List<Expr>> projections = expand.projections().stream()
+                    .map(list -> compute(wanted, list, below))
+                    .toList();
             return new Plan.Expand(trim(expand.input(), below), projections);
         }
         if (plan instanceof Plan.Union) {
@@ -51,8 +54,14 @@ final class PathPushdown {
         }
         if (plan instanceof Plan.Aggregate aggregate) {
             List<Integer> calls = usedFrom(aggregate.keys().size(), wanted);
-            Plan pruned = new Plan.Aggregate(aggregate.input(), aggregate.keys(), calls.stream().map(aggregate.calls()::get).toList());
-            return pick(trimInput((Plan.Unary) pruned, new Parts()), wanted, renumbered(aggregate.keys().size(), calls));
+            Plan pruned = new Plan.Aggregate(
+                    aggregate.input(),
+                    aggregate.keys(),
+                    calls.stream().map(aggregate.calls()::get).toList());
+            return pick(
+                    trimInput((Plan.Unary) pruned, new Parts()),
+                    wanted,
+                    renumbered(aggregate.keys().size(), calls));
         }
         if (plan instanceof Plan.Project project) {
             return pick(trimInput(project, new Parts()), wanted, IntUnaryOperator.identity());
@@ -64,16 +73,24 @@ final class PathPushdown {
     }
 
     private static List<Expr> compute(Parts wanted, List<Expr> projection, Parts below) {
-        return wanted.list().stream().map(part -> below.use(Exprs.inline(part, projection), wanted.shape(part))).toList();
+        return wanted.list().stream()
+                .map(part -> below.use(Exprs.inline(part, projection), wanted.shape(part)))
+                .toList();
     }
 
     private static Plan pick(Plan plan, Parts wanted, IntUnaryOperator newColumn) {
-        return Plans.project(plan, wanted.list().stream().map(part -> part.remap(newColumn)).toList());
+        return Plans.project(
+                plan, wanted.list().stream().map(part -> part.remap(newColumn)).toList());
     }
 
     /** Which of the columns from {@code first} on are wanted, counted from there. */
     private static List<Integer> usedFrom(int first, Parts wanted) {
-        return wanted.list().stream().map(part -> Parts.column(part) - first).filter(index -> index >= 0).distinct().sorted().toList();
+        return wanted.list().stream()
+                .map(part -> Parts.column(part) - first)
+                .filter(index -> index >= 0)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private static IntUnaryOperator renumbered(int first, List<Integer> kept) {
@@ -90,7 +107,9 @@ final class PathPushdown {
         Parts read = new Parts();
         List<Expr> outputs = compute(wanted, Exprs.columns(scan.types()), read);
         List<Expr> filters = scan.request().filters().stream().map(read::use).toList();
-        List<ScanColumn> columns = read.list().stream().map(part -> scanColumn(scan, part, read.shape(part))).toList();
+        List<ScanColumn> columns = read.list().stream()
+                .map(part -> scanColumn(scan, part, read.shape(part)))
+                .toList();
         return Plans.project(new Plan.Scan(scan.source(), new ScanRequest(columns, filters)), outputs);
     }
 
@@ -112,11 +131,15 @@ final class PathPushdown {
         Parts below = new Parts();
         List<Expr> outputs = new ArrayList<>(wanted.list());
         outputs.replaceAll(part -> Parts.column(part) < width ? below.use(part, wanted.shape(part)) : part);
-        List<Integer> added = IntStream.range(0, plan.types().size() - width).boxed().toList();
+        List<Integer> added =
+                IntStream.range(0, plan.types().size() - width).boxed().toList();
         Plan trimmed;
         if (plan instanceof Plan.Explode explode && explode.bound().childColumn() >= 0) {
-            Expr argument = below.use(explode.arguments().get(0), childrenShape(wanted, width + explode.bound().childColumn()));
-            trimmed = new Plan.Explode(trim(explode.input(), below), explode.function(), List.of(argument), explode.outer());
+            Expr argument = below.use(
+                    explode.arguments().get(0),
+                    childrenShape(wanted, width + explode.bound().childColumn()));
+            trimmed = new Plan.Explode(
+                    trim(explode.input(), below), explode.function(), List.of(argument), explode.outer());
         } else if (plan instanceof Plan.Window window && window.rankLimit() == Plan.UNLIMITED) {
             added = usedFrom(width, wanted);
             List<WindowCall> calls = added.stream().map(window.calls()::get).toList();
@@ -140,7 +163,8 @@ final class PathPushdown {
         Shape child = Shape.PRESENCE;
         for (Expr part : wanted.list()) {
             if (Parts.column(part) == childColumn) {
-                child = child.union(wanted.shape(part).under(part instanceof Expr.Lookup lookup ? lookup.path() : VariantPath.ROOT));
+                child = child.union(wanted.shape(part)
+                        .under(part instanceof Expr.Lookup lookup ? lookup.path() : VariantPath.ROOT));
             }
         }
         return child.whole() ? Shape.WHOLE : Shape.ofChildren(child);
@@ -154,23 +178,33 @@ final class PathPushdown {
         // First everything in terms of both sides' columns, and then each of those parts from its own side.
         Parts both = new Parts();
         List<Expr> outputs = new ArrayList<>(wanted.list());
-        outputs.replaceAll(part -> isMark.test(part) ? part : both.use(part.remap(column -> column + skipped), wanted.shape(part)));
+        outputs.replaceAll(part ->
+                isMark.test(part) ? part : both.use(part.remap(column -> column + skipped), wanted.shape(part)));
         Expr condition = both.use(join.condition());
         Parts left = new Parts();
         Parts right = new Parts();
-        List<JoinKey> keys = join.keys().stream().map(key -> new JoinKey(left.use(key.left()), right.use(key.right()), key.nullsMatch())).toList();
+        List<JoinKey> keys = join.keys().stream()
+                .map(key -> new JoinKey(left.use(key.left()), right.use(key.right()), key.nullsMatch()))
+                .toList();
         List<Expr> sources = new ArrayList<>(both.list());
         sources.replaceAll(part -> Parts.column(part) < leftWidth
                 ? left.use(part, both.shape(part))
                 : right.use(part.remap(column -> column - leftWidth), both.shape(part)));
         List<Expr> parts = both.list();
-        IntUnaryOperator place = index -> Parts.column(sources.get(index)) + (Parts.column(parts.get(index)) < leftWidth ? 0 : left.size());
-        Plan trimmed = new Plan.Join(join.kind(), trim(join.left(), left), trim(join.right(), right), keys, condition.remap(place));
+        IntUnaryOperator place = index ->
+                Parts.column(sources.get(index)) + (Parts.column(parts.get(index)) < leftWidth ? 0 : left.size());
+        Plan trimmed = new Plan.Join(
+                join.kind(), trim(join.left(), left), trim(join.right(), right), keys, condition.remap(place));
         List<Expr> asked = wanted.list();
         for (int i = 0; i < outputs.size(); i++) {
-            outputs.set(i, outputs.get(i).remap(isMark.test(asked.get(i))
-                    ? unused -> left.size()
-                    : index -> place.applyAsInt(index) - (join.kind().outputsLeft() ? 0 : left.size())));
+            outputs.set(
+                    i,
+                    outputs.get(i)
+                            .remap(
+                                    isMark.test(asked.get(i))
+                                            ? unused -> left.size()
+                                            : index -> place.applyAsInt(index)
+                                                    - (join.kind().outputsLeft() ? 0 : left.size())));
         }
         return Plans.project(trimmed, outputs);
     }

@@ -42,7 +42,8 @@ final class Simplifier {
     private Expr fold(Expr node) {
         // Nested values stay as they are, since a Java map would merge keys that SQL tells apart.
         if (node.type().kind().isNested()
-                || (node instanceof Expr.Call call && call.function().volatility() != ScalarFunction.Volatility.IMMUTABLE)) {
+                || (node instanceof Expr.Call call
+                        && call.function().volatility() != ScalarFunction.Volatility.IMMUTABLE)) {
             return node;
         }
         try {
@@ -83,7 +84,9 @@ final class Simplifier {
             return Exprs.or(branches);
         }
         List<Expr> rests = branches.stream()
-                .map(branch -> Exprs.and(Exprs.conjuncts(branch).stream().filter(part -> !common.contains(part)).toList()))
+                .map(branch -> Exprs.and(Exprs.conjuncts(branch).stream()
+                        .filter(part -> !common.contains(part))
+                        .toList()))
                 .toList();
         List<Expr> conjuncts = new ArrayList<>(common);
         if (!rests.contains(Expr.Literal.TRUE)) {

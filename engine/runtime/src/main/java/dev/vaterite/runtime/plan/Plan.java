@@ -98,12 +98,12 @@ public sealed interface Plan extends Serializable {
      *
      * @param rankLimit where every call is ROW_NUMBER or RANK, rows whose first call is greater may be left out
      */
-    record Window(Plan input, List<Expr> partition, List<SortKey> order, List<WindowCall> calls, long rankLimit) implements Unary {
+    record Window(Plan input, List<Expr> partition, List<SortKey> order, List<WindowCall> calls, long rankLimit)
+            implements Unary {
         public Window(Plan input, List<Expr> partition, List<SortKey> order, List<WindowCall> calls) {
             this(input, partition, order, calls, UNLIMITED);
         }
 
-        
         @Override
         public List<DataType> types() {
             return concat(input.types(), calls.stream().map(WindowCall::type).toList());

@@ -10,7 +10,12 @@ public final class Plans {
 
     /** Changes every expression of a whole plan, keeping its type. */
     public static Plan mapExpressions(Plan plan, UnaryOperator<Expr> change) {
-        return copy(plan, plan.inputs().stream().map(input -> mapExpressions(input, change)).toList(), change);
+        return copy(
+                plan,
+                plan.inputs().stream()
+                        .map(input -> mapExpressions(input, change))
+                        .toList(),
+                change);
     }
 
     public static Plan mapInputs(Plan plan, UnaryOperator<Plan> change) {
@@ -23,13 +28,17 @@ public final class Plans {
             return copyUnary(unary, inputs.get(0), change);
         }
         if (plan instanceof Plan.Scan scan) {
-            return new Plan.Scan(scan.source(), new ScanRequest(scan.request().columns(), map(scan.request().filters(), change)));
+            return new Plan.Scan(
+                    scan.source(),
+                    new ScanRequest(scan.request().columns(), map(scan.request().filters(), change)));
         }
         if (plan instanceof Plan.Values values) {
             return new Plan.Values(values.types(), map(values.rows(), row -> map(row, change)));
         }
         if (plan instanceof Plan.Join join) {
-            List<JoinKey> keys = map(join.keys(), key -> new JoinKey(change.apply(key.left()), change.apply(key.right()), key.nullsMatch()));
+            List<JoinKey> keys = map(
+                    join.keys(),
+                    key -> new JoinKey(change.apply(key.left()), change.apply(key.right()), key.nullsMatch()));
             return new Plan.Join(join.kind(), inputs.get(0), inputs.get(1), keys, change.apply(join.condition()));
         }
         if (plan instanceof Plan.Recursion recursion) {
@@ -57,9 +66,11 @@ public final class Plans {
         if (expressions.equals(Exprs.columns(input.types()))) {
             return input;
         }
-        if (input instanceof Plan.Project below && (onlyMoves(expressions) || onlyMoves(below.expressions()))
+        if (input instanceof Plan.Project below
+                && (onlyMoves(expressions) || onlyMoves(below.expressions()))
                 && below.expressions().stream().noneMatch(Expr::isVolatile)) {
-            return project(below.input(), map(expressions, expression -> Exprs.inline(expression, below.expressions())));
+            return project(
+                    below.input(), map(expressions, expression -> Exprs.inline(expression, below.expressions())));
         }
         return new Plan.Project(input, expressions);
     }
@@ -79,14 +90,19 @@ public final class Plans {
             return new Plan.Expand(input, map(expand.projections(), list -> map(list, change)));
         }
         if (plan instanceof Plan.Aggregate aggregate) {
-            return new Plan.Aggregate(input, map(aggregate.keys(), change), map(aggregate.calls(), call -> call.map(change)));
+            return new Plan.Aggregate(
+                    input, map(aggregate.keys(), change), map(aggregate.calls(), call -> call.map(change)));
         }
         if (plan instanceof Plan.Sort sort) {
             return new Plan.Sort(input, map(sort.keys(), key -> key.map(change)), sort.limit());
         }
         if (plan instanceof Plan.Window window) {
-            return new Plan.Window(input, map(window.partition(), change), map(window.order(), key -> key.map(change)),
-                    map(window.calls(), call -> call.map(change)), window.rankLimit());
+            return new Plan.Window(
+                    input,
+                    map(window.partition(), change),
+                    map(window.order(), key -> key.map(change)),
+                    map(window.calls(), call -> call.map(change)),
+                    window.rankLimit());
         }
         if (plan instanceof Plan.Explode explode) {
             return new Plan.Explode(input, explode.function(), map(explode.arguments(), change), explode.outer());

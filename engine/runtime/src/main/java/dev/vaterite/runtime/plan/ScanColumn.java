@@ -42,7 +42,7 @@ public record ScanColumn(Field column, List<String> members, VariantPath path, S
     /** Such as {@code v:commit.collection}. */
     @Override
     public String toString() {
-        
+
         return column.name()
                 + members.stream().map(member -> "." + member).collect(Collectors.joining())
                 + spell(path)
