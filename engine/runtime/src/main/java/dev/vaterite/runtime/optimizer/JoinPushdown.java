@@ -152,7 +152,10 @@ final class JoinPushdown {
             default -> join.kind();
         };
         IntUnaryOperator swapped = column -> column < leftWidth ? column + width - leftWidth : column - leftWidth;
-        Plan mirror = join(kind, /* left= */ right, /* right= */ left,
+        Plan mirror = join(
+                kind,
+                /* left= */ right,
+                /* right= */ left,
                 conditions.stream().map(condition -> condition.remap(swapped)).toList());
         if (!kind.outputsLeft() || !kind.outputsRight()) {
             return mirror;
