@@ -13,8 +13,8 @@ final class ChunkDictionary {
     private static final int MAX_BYTES = 4 << 20;
     private static final int CHECK_EVERY = 2048;
 
-    /** Chance repeats grow with the square of the count, so few are expected early. By this count a quarter are. */
-    private static final int SETTLED_COUNT = 1 << 16;
+    /** Chance repeats grow with the square of the count, so few are expected early. By this count an eighth are. */
+    private static final int SETTLED_COUNT = 1 << 15;
 
     private final Type type;
     private BytesTable entries = new BytesTable();
@@ -27,22 +27,22 @@ final class ChunkDictionary {
         this.open = type != Type.BOOLEAN;
     }
 
-    /** Appends a page's values as ids, unless they are better off without the dictionary. */
-    boolean tryEncode(PageValues values, PageEncoder encoder, ByteSink out) {
+        /** Appends a page's values as ids and returns these, unless the values are better off without the dictionary. */
+    int @Nullable [] tryEncode(PageValues values, PageEncoder encoder, ByteSink out) {
         int[] ids = open && values.size() <= MAX_BYTES ? lookUp(values) : null;
         if (ids != null) {
             int start = out.size();
             encoder.appendIds(ids, entries.count() - 1, out);
-            if (used || type == Type.BYTE_ARRAY || paysOff(out.size() - start, values, encoder, out)) {
+            if (used || paysOff(out.size() - start, values, encoder, out)) {
                 used = true;
                 open = entries.start(entries.count()) < MAX_BYTES;
-                return true;
+                return ids;
             }
             out.setSize(start);
         }
         open = false;
         entries = used ? entries : new BytesTable();
-        return false;
+        return null;
     }
 
     private int @Nullable [] lookUp(PageValues values) {
@@ -55,20 +55,27 @@ final class ChunkDictionary {
                 ids[i] = entries.number(bytes, offset, values.offset(i + 1) - offset, true);
             }
             seen += to - from;
-            if (seen - entries.count() < seen * Math.min(seen, SETTLED_COUNT) / (4 * SETTLED_COUNT)) {
+            if (seen - entries.count() < seen * Math.min(seen, SETTLED_COUNT) / (8 * SETTLED_COUNT)) {
                 return null;
             }
         }
         return ids;
     }
 
-    /** Numbers that repeat may still be smaller as deltas. Later pages will share the entries, so these count half. */
+    /**
+     * Values that repeat may still be smaller without ids: numbers as deltas, and short strings once compressed to about
+     * half. Later pages will share the entries, so these count half.
+     */
     private boolean paysOff(int idBytes, PageValues values, PageEncoder encoder, ByteSink out) {
+        int entryBytes = entries.start(entries.count()) / 2;
+        if (type == Type.BYTE_ARRAY) {
+            return entries.count() <= seen / 2 || 2 * idBytes + entryBytes < values.size();
+        }
         int start = out.size();
         encoder.appendValues(values, out);
         int directBytes = out.size() - start;
         out.setSize(start);
-        return idBytes + entries.start(entries.count()) / 2 < directBytes;
+        return idBytes + entryBytes < directBytes;
     }
 
     /** The number of entries to write; 0 if no page refers to them. */

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.write.parquet;
 
 import dev.vaterite.variant.Utf8;
+import java.util.BitSet;
 import java.util.Collections;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.format.BoundaryOrder;
@@ -51,14 +52,15 @@ final class ChunkStatistics {
         this.index = ColumnIndexBuilder.getBuilder(type, MAX_BOUND_LENGTH);
     }
 
-    void addPage(PageValues values, int nulls) {
+    /** The values' {@code ids} in a dictionary, if they have any, spare comparing a string twice. */
+    void addPage(PageValues values, int @Nullable [] ids, int nulls) {
         Statistics<?> page = Statistics.createStats(type);
         page.incrementNumNulls(nulls);
         if (values.count() > 0) {
             switch (values.type()) {
                 case INT32, INT64 -> boundIntegers(values, page);
                 case FLOAT, DOUBLE -> boundFloats(values, page);
-                default -> boundBytes(values, page);
+                default -> boundBytes(values, ids, page);
             }
         }
         chunk.mergeStatistics(page);
@@ -102,10 +104,17 @@ final class ChunkStatistics {
         }
     }
 
-    private void boundBytes(PageValues values, Statistics<?> page) {
+    private void boundBytes(PageValues values, int @Nullable [] ids, Statistics<?> page) {
         int least = 0;
         int greatest = 0;
+        BitSet compared = new BitSet();
         for (int i = 1; i < values.count(); i++) {
+            if (ids != null) {
+                if (compared.get(ids[i])) {
+                    continue;
+                }
+                compared.set(ids[i]);
+            }
             if (compare(values, i, least) < 0) {
                 least = i;
             } else if (compare(values, i, greatest) > 0) {

@@ -63,16 +63,12 @@ final class ColumnWriter {
         ByteSink body = encoder.begin();
         encoder.appendLevels(repetitions, leaf.repetitionLevel(), body);
         encoder.appendLevels(definitions, leaf.definitionLevel(), body);
-        Encoding encoding = Encoding.PLAIN;
-        if (values.count() > 0) {
-            encoding = dictionary.tryEncode(values, encoder, body)
-                    ? Encoding.RLE_DICTIONARY
-                    : encoder.appendValues(values, body);
-        }
+        int[] ids = values.count() == 0 ? null : dictionary.tryEncode(values, encoder, body);
+        Encoding encoding = ids == null ? encoder.appendValues(values, body) : Encoding.RLE_DICTIONARY;
         DataPageHeader header = new DataPageHeader(definitions.size(), encoding, Encoding.RLE, Encoding.RLE);
         chunk.addDataPage(
                 encoder.finish(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(header)), header, rows);
-        statistics.addPage(values, definitions.size() - values.count());
+        statistics.addPage(values, ids, definitions.size() - values.count());
         rows = 0;
         // Were every column to keep what one huge document made it grow, they would hold it many times over.
         if (size() > 4 * PAGE_BYTES) {

@@ -3,16 +3,12 @@ package dev.vaterite.runtime.write.parquet;
 import dev.vaterite.runtime.write.format.Compressor;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.LittleEndian;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.zip.CRC32;
-import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesWriterForInteger;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesWriterForLong;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
@@ -62,16 +58,8 @@ final class PageEncoder {
         if (greatest > 0) {
             int start = out.size();
             appendInt(0, out);
-            try (RunLengthBitPackingHybridEncoder e = new RunLengthBitPackingHybridEncoder(
-                    BytesUtils.getWidthFromMaxInt(greatest), 64, MAX_SLAB, HeapByteBufferAllocator.getInstance())) {
-                for (int i = 0; i < levels.size(); i++) {
-                    e.writeInt(levels.bytes()[i] & 0xFF);
-                }
-                append(e.toBytes(), out);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            LittleEndian.putInt(out.bytes(), start, out.size() - start - Integer.BYTES);
+            HybridRuns.appendLevels(levels, BytesUtils.getWidthFromMaxInt(greatest), out);
+LittleEndian.putInt(out.bytes(), start, out.size() - start - Integer.BYTES);
         }
     }
 
@@ -79,15 +67,7 @@ final class PageEncoder {
     void appendIds(int[] ids, int greatest, ByteSink out) {
         int width = Math.max(1, BytesUtils.getWidthFromMaxInt(greatest));
         out.append(width);
-        try (RunLengthBitPackingHybridEncoder e =
-                new RunLengthBitPackingHybridEncoder(width, 64, MAX_SLAB, HeapByteBufferAllocator.getInstance())) {
-            for (int id : ids) {
-                e.writeInt(id);
-            }
-            append(e.toBytes(), out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        HybridRuns.appendIds(ids, width, out);
     }
 
     /**
@@ -96,7 +76,10 @@ final class PageEncoder {
      */
     Encoding appendValues(PageValues values, ByteSink out) {
         int count = values.count();
-        switch (values.type()) {
+        if (count == 0) {
+ return Encoding.PLAIN;
+ }
+ switch (values.type()) {
             case INT32 -> {
                 for (int i = 0; i < count; i++) {
                     intDeltas.writeInteger((int) values.number(i));
@@ -141,12 +124,8 @@ final class PageEncoder {
     }
 
     private static void drain(ValuesWriter writer, ByteSink out) {
-        append(writer.getBytes(), out);
+        byte[] bytes = Streamed.bytes(writer.getBytes()::writeAllTo);
         writer.reset();
-    }
-
-    private static void append(BytesInput input, ByteSink out) {
-        byte[] bytes = Streamed.bytes(input::writeAllTo);
         out.append(bytes, 0, bytes.length);
     }
 }

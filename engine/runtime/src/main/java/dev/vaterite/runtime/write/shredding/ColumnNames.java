@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.write.shredding;
 
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -12,7 +13,7 @@ final class ColumnNames {
     private ColumnNames() {}
 
     /** Spark and DuckDB match names without regard to case, and DuckDB renames a column that has no name. */
-    static Predicate<String> usableAmong(java.util.Collection<String> keys) {
+    static Predicate<String> usableAmong(Collection<String> keys) {
         Map<String, Long> spellings =
                 keys.stream().collect(Collectors.groupingBy(ColumnNames::fold, Collectors.counting()));
         return key -> !key.isEmpty()
