@@ -4,9 +4,9 @@ import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.write.format.OutputFormat;
-import dev.vaterite.runtime.write.target.StagedFile;
-import dev.vaterite.runtime.write.target.StagedFolder;
-import dev.vaterite.runtime.write.target.Staging;
+import dev.vaterite.runtime.write.staging.StagedFile;
+import dev.vaterite.runtime.write.staging.StagedFolder;
+import dev.vaterite.runtime.write.staging.Staging;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.write.format;
 
 import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.write.target.OutputFile;
+import dev.vaterite.runtime.write.staging.OutputFile;
 import java.util.Deque;
 import java.util.function.Consumer;
 

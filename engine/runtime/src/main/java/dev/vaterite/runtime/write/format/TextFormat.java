@@ -4,7 +4,7 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.runtime.write.target.OutputFile;
+import dev.vaterite.runtime.write.staging.OutputFile;
 import dev.vaterite.variant.ByteSink;
 import java.util.Arrays;
 import java.util.Deque;

@@ -27,7 +27,7 @@ final class ChunkDictionary {
         this.open = type != Type.BOOLEAN;
     }
 
-        /** Appends a page's values as ids and returns these, unless the values are better off without the dictionary. */
+    /** Appends a page's values as ids and returns these, unless the values are better off without the dictionary. */
     int @Nullable [] tryEncode(PageValues values, PageEncoder encoder, ByteSink out) {
         int[] ids = open && values.size() <= MAX_BYTES ? lookUp(values) : null;
         if (ids != null) {

@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.write.parquet;
 
-import dev.vaterite.runtime.write.target.OutputFile;
+import dev.vaterite.runtime.write.staging.OutputFile;
 import dev.vaterite.variant.ByteSink;
 import java.util.ArrayList;
 import java.util.Collections;

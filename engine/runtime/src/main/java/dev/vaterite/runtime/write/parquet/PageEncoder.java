@@ -59,7 +59,7 @@ final class PageEncoder {
             int start = out.size();
             appendInt(0, out);
             HybridRuns.appendLevels(levels, BytesUtils.getWidthFromMaxInt(greatest), out);
-LittleEndian.putInt(out.bytes(), start, out.size() - start - Integer.BYTES);
+            LittleEndian.putInt(out.bytes(), start, out.size() - start - Integer.BYTES);
         }
     }
 
@@ -77,9 +77,9 @@ LittleEndian.putInt(out.bytes(), start, out.size() - start - Integer.BYTES);
     Encoding appendValues(PageValues values, ByteSink out) {
         int count = values.count();
         if (count == 0) {
- return Encoding.PLAIN;
- }
- switch (values.type()) {
+            return Encoding.PLAIN;
+        }
+        switch (values.type()) {
             case INT32 -> {
                 for (int i = 0; i < count; i++) {
                     intDeltas.writeInteger((int) values.number(i));

@@ -11,7 +11,7 @@ import dev.vaterite.runtime.write.format.FileEncoder;
 import dev.vaterite.runtime.write.format.OutputFormat;
 import dev.vaterite.runtime.write.shredding.Shredding;
 import dev.vaterite.runtime.write.shredding.ShreddingInference;
-import dev.vaterite.runtime.write.target.OutputFile;
+import dev.vaterite.runtime.write.staging.OutputFile;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.Deque;

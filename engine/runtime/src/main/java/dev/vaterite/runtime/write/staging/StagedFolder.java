@@ -1,0 +1,131 @@
+package dev.vaterite.runtime.write.staging;
+
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.regex.Pattern;
+
+/**
+ * A folder that appears whole or not at all. No call swaps two folders, so the old one is first renamed to {@code
+ * .NAME.replaced}. That name only ever holds a whole folder, and is the data for as long as the target is missing.
+ */
+public final class StagedFolder extends Staging {
+    private static final Pattern DATA_FILE =
+            Pattern.compile("(?is)[^._].*\\.(parquet|variant\\.bin|(jsonl?|ndjson|csv)(\\.gz|\\.zst)?)");
+    private static final Pattern MARKER = Pattern.compile(
+            "(?s)_SUCCESS|_(common_)?metadata|_(started|committed)_.*|\\..*\\.crc|\\.vaterite-.*\\.tmp");
+
+    /** Keeps a writer from taking the gap between another's two renames for a crash. */
+    private static final Object RENAMING = new Object();
+
+    public StagedFolder(Path target, boolean overwrite) {
+        super(target, overwrite);
+        try {
+            synchronized (RENAMING) {
+                checkTarget();
+            }
+        } catch (IOException e) {
+            throw failure(target, e);
+        }
+    }
+
+    /** Whether a path is a folder, or was one until a crash between two renames. */
+    public static boolean isFolder(Path path) {
+        synchronized (RENAMING) {
+            return Files.isDirectory(path) || (!Files.exists(path) && Files.isDirectory(replaced(path)));
+        }
+    }
+
+    private static Path replaced(Path folder) {
+        return folder.resolveSibling("." + folder.getFileName() + ".replaced");
+    }
+
+    @Override
+    OutputFile open(String name) throws IOException {
+        if (!Files.exists(temporary)) {
+            Files.createDirectory(temporary);
+            inheritPermissions();
+        }
+        Path file = temporary.resolve(name);
+        Files.createDirectories(file.getParent());
+        return new OutputFile(file, target.resolve(name));
+    }
+
+    @Override
+    void publish() throws IOException {
+        for (Path path : tree(temporary)) {
+            if (Files.isDirectory(path)) {
+                sync(path);
+            }
+        }
+        synchronized (RENAMING) {
+            checkTarget();
+            if (overwrite && targetExists()) {
+                rename(target, replaced(target));
+            }
+            try {
+                rename(temporary, target);
+            } catch (IOException e) {
+                boolean lostRace = !overwrite && targetExists();
+                recover();
+                throw lostRace ? alreadyExists() : failure(target, e);
+            }
+            sync(parent);
+            recover();
+        }
+    }
+
+    private void checkTarget() throws IOException {
+        recover();
+        if (!targetExists()) {
+            return;
+        }
+        if (!overwrite) {
+            throw alreadyExists();
+        }
+        if (!Files.isDirectory(target)) {
+            throw new VateriteException(
+                    ErrorCode.ACCESS_DENIED, "cannot replace " + target + " with a folder of partitions: it is a file");
+        }
+        for (Path path : tree(target)) {
+            if (!path.equals(target) && !isData(path)) {
+                throw new VateriteException(
+                        ErrorCode.ACCESS_DENIED,
+                        "OVERWRITE will not replace the folder " + target + ": it holds " + target.relativize(path)
+                                + ", which is not a data file");
+            }
+        }
+    }
+
+    private static boolean isData(Path path) {
+        String name = String.valueOf(path.getFileName());
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            return !name.startsWith(".") && !name.startsWith("_");
+        }
+        return Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
+                && (DATA_FILE.matcher(name).matches() || MARKER.matcher(name).matches());
+    }
+
+    /** Brings the old folder back if no new one took its place, and otherwise deletes it. */
+    private void recover() throws IOException {
+        Path old = replaced(target);
+        if (!Files.isDirectory(old, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        if (targetExists()) {
+            Path doomed = hiddenName();
+            rename(old, doomed);
+            delete(doomed);
+        } else {
+            rename(old, target);
+        }
+    }
+
+    private static void rename(Path from, Path to) throws IOException {
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    }
+}

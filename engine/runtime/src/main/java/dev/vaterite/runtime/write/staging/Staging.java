@@ -1,0 +1,136 @@
+package dev.vaterite.runtime.write.staging;
+
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Output under a hidden name beside its target, until {@link #commit()} renames it. Closing removes what is left. */
+public abstract sealed class Staging implements AutoCloseable permits StagedFile, StagedFolder {
+    final Path target;
+    final Path parent;
+    final Path temporary;
+    final boolean overwrite;
+    private @Nullable OutputFile current;
+
+    Staging(Path path, boolean overwrite) {
+        try {
+            // A link is written through, as a shell would.
+            this.target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
+        } catch (IOException e) {
+            throw failure(path, e);
+        }
+        Path folder = target.getParent();
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw new VateriteException(
+                    ErrorCode.FILE_NOT_FOUND, "cannot write " + path + ": the folder to hold it does not exist");
+        }
+        this.parent = folder;
+        this.temporary = hiddenName();
+        this.overwrite = overwrite;
+    }
+
+    /** Starts the next file, once the last is finished. A lone file ignores the name, which is relative to a folder. */
+    public final OutputFile create(String name) {
+        try {
+            current = open(name);
+            return current;
+        } catch (IOException e) {
+            throw failure(target, e);
+        }
+    }
+
+    /** Puts the finished files in the target's place. */
+    public final void commit() {
+        try {
+            publish();
+            sync(parent);
+        } catch (IOException e) {
+            throw failure(target, e);
+        }
+    }
+
+    @Override
+    public final void close() {
+        try {
+            if (current != null) {
+                current.abandon();
+            }
+            delete(temporary);
+        } catch (IOException e) {
+            throw failure(temporary, e);
+        }
+    }
+
+    abstract OutputFile open(String name) throws IOException;
+
+    abstract void publish() throws IOException;
+
+    final Path hiddenName() {
+        return parent.resolve(".vaterite-" + java.util.UUID.randomUUID() + ".tmp");
+    }
+
+    final boolean targetExists() {
+        return Files.exists(target, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    final VateriteException alreadyExists() {
+        return new VateriteException(
+                ErrorCode.ALREADY_EXISTS, target + " already exists; add OVERWRITE true to replace it");
+    }
+
+    /** What replaces private data must be private too, from before its first byte. */
+    final void inheritPermissions() throws IOException {
+        PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+        if (old != null && Files.exists(target)) {
+            Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
+        }
+    }
+
+    /** Makes a folder's entries durable, where folders can be opened: on POSIX file systems. */
+    static void sync(Path folder) throws IOException {
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    /** A folder and all below it, parents first, without following links. */
+    static List<Path> tree(Path root) throws IOException {
+        try (Stream<Path> paths = Files.walk(root)) {
+            return paths.toList();
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    static void delete(Path root) throws IOException {
+        if (Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
+            List<Path> paths = tree(root);
+            for (int i = paths.size() - 1; i >= 0; i--) {
+                Files.delete(paths.get(i));
+            }
+        }
+    }
+
+    static VateriteException failure(Path path, IOException cause) {
+        String reason = cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
+        if (cause instanceof AccessDeniedException) {
+            reason = "permission denied";
+        }
+        return new VateriteException(
+                ErrorCode.IO_ERROR, "cannot write " + path + ": " + (reason == null ? cause : reason), cause);
+    }
+}
