@@ -51,7 +51,7 @@ public final class Utf8 {
     }
 
     /** The length of the sequence that starts with a byte above 127, or -1 if it is not well-formed. */
-    static int sequenceLength(byte[] bytes, int position, int end) {
+    public static int sequenceLength(byte[] bytes, int position, int end) {
         int lead = bytes[position] & 0xFF;
         int length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
         if (lead < 0xC2 || lead > 0xF4 || length > end - position) {

@@ -1,14 +1,47 @@
 package dev.vaterite.runtime.file;
 
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** One version of one file. A file that has changed is a different key in any cache. */
 public record DataFile(
-        Path path, long size, FileTime modified, @Nullable Object identity) {
+        Path path, long size, FileTime modified, @Nullable Object identity) implements Serializable {
     public static DataFile of(Path path, BasicFileAttributes attributes) {
         return new DataFile(path, attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
+    }
+
+    /** Throws if the path now holds another version. Called after a read, it vouches for the bytes read. */
+    public void requireUnchanged() {
+        try {
+            BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+            if (now.size() != size
+                    || !now.lastModifiedTime().equals(modified)
+                    || (identity != null && !identity.equals(now.fileKey()))) {
+                throw FileErrors.changed(path);
+            }
+        } catch (NoSuchFileException e) {
+            throw FileErrors.changed(path);
+        } catch (IOException e) {
+            throw FileErrors.of(path, e);
+        }
+    }
+
+    private Object writeReplace() {
+        return new Serialized(path.toUri(), size, modified.toInstant());
+    }
+
+    /** A file's identity means nothing on another machine, so it stays behind. */
+    private record Serialized(URI location, long size, Instant modified) implements Serializable {
+        private Object readResolve() {
+            return new DataFile(Path.of(location), size, FileTime.from(modified), null);
+        }
     }
 }

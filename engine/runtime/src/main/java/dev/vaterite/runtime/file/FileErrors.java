@@ -1,0 +1,36 @@
+package dev.vaterite.runtime.file;
+
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Words the failures of a file system. */
+public final class FileErrors {
+    private FileErrors() {}
+
+    /** Our error for a failure to read a file or list a folder. */
+    public static VateriteException of(Path path, IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return new VateriteException(ErrorCode.FILE_NOT_FOUND, path + " does not exist", cause);
+        }
+        if (cause instanceof AccessDeniedException) {
+            return new VateriteException(ErrorCode.ACCESS_DENIED, "cannot read " + path + ": permission denied", cause);
+        }
+        String reason = cause instanceof FileSystemException failure ? failure.getReason() : cause.getMessage();
+        return new VateriteException(
+                ErrorCode.IO_ERROR,
+                "cannot read " + path + ": "
+                        + Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()),
+                cause);
+    }
+
+    static VateriteException changed(Path path) {
+        return new VateriteException(
+                ErrorCode.IO_ERROR, path + " changed while the query was reading it; run the query again");
+    }
+}

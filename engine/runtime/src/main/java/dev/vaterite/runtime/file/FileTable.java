@@ -1,0 +1,62 @@
+package dev.vaterite.runtime.file;
+
+import dev.vaterite.runtime.context.Parallel;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.plan.TableSource;
+import dev.vaterite.runtime.type.Field;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/**
+ * Some files, as they were when the table was looked up.
+ *
+ * @param groups the files, gathered by their columns so that a request is translated once for each group
+ */
+record FileTable(String name, List<Field> columns, long estimatedRows, Map<Layout, List<FoundFile>> groups)
+        implements TableSource {
+    static FileTable of(String name, List<FoundFile> files, QueryContext context) {
+        List<FileFormat.Description> descriptions = Parallel.map(
+                context,
+                files.size(),
+                i -> files.get(i).format().describe(files.get(i).file(), context));
+        Partitions partitions = new Partitions(files);
+        Map<Layout, List<FoundFile>> groups = new LinkedHashMap<>();
+        double rows = 0;
+        for (int i = 0; i < files.size(); i++) {
+            Layout layout = Layout.of(descriptions.get(i).columns(), partitions.columns(files.get(i)));
+            groups.computeIfAbsent(layout, unused -> new ArrayList<>()).add(files.get(i));
+            rows += (double) descriptions.get(i).estimatedRows();
+        }
+        return new FileTable(
+                name,
+                UnionByName.unite(groups.keySet().stream().map(Layout::columns).toList()),
+                (long) rows,
+                groups);
+    }
+
+    @Override
+    public List<Split> splits(ScanRequest request, QueryContext context) {
+        SortedMap<String, Supplier<List<Split>>> byName = new TreeMap<>();
+        groups.forEach((layout, files) -> {
+            GroupScan scan = new GroupScan(columns, layout, files, request, context);
+            scan.filesThatMayMatch().forEach(file -> byName.put(files.get(file).name(), () -> scan.splits(file)));
+        });
+        List<Supplier<List<Split>>> planners = List.copyOf(byName.values());
+        return Parallel.map(context, planners.size(), i -> planners.get(i).get()).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        int files = groups.values().stream().mapToInt(List::size).sum();
+        return files == 1 ? name : name + " (" + files + " files)";
+    }
+}

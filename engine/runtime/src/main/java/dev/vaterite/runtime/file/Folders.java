@@ -1,0 +1,95 @@
+package dev.vaterite.runtime.file;
+
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Lists folders, and recognises those that must not be read as they are. */
+final class Folders {
+    private static final String REPLACED = ".replaced";
+
+    private Folders() {}
+
+    /** A folder's entries, in the order of their names. */
+    static NavigableMap<String, Path> list(Path folder) {
+        NavigableMap<String, Path> entries = new TreeMap<>();
+        try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+            for (Path entry : stream) {
+                // Names that the JVM cannot decode may look alike, and each must keep its place.
+                String name = nameOf(entry);
+                while (entries.putIfAbsent(name, entry) != null) {
+                    name = name.replaceFirst("\uFFFD|$", "$0\uFFFD");
+                }
+            }
+        } catch (IOException e) {
+            throw FileErrors.of(folder, e);
+        } catch (DirectoryIteratorException e) {
+            throw FileErrors.of(folder, Objects.requireNonNull(e.getCause()));
+        }
+        return entries;
+    }
+
+    static String nameOf(Path path) {
+        return Objects.toString(path.getFileName(), "");
+    }
+
+    static BasicFileAttributes attributes(Path path, LinkOption... options) {
+        try {
+            return Files.readAttributes(path, BasicFileAttributes.class, options);
+        } catch (IOException e) {
+            throw FileErrors.of(path, e);
+        }
+    }
+
+    /** The name of the folder whose old contents COPY has put aside under this name; otherwise empty. */
+    static String replacedName(String name) {
+        return name.startsWith(".") && name.endsWith(REPLACED) && name.length() > REPLACED.length()
+                ? name.substring(1, name.length() - REPLACED.length())
+                : "";
+    }
+
+    /** Given a path that is missing, throws if that is because COPY is between its two renames. */
+    static void refuseIfBeingReplaced(Path missing) {
+        Path old = missing.resolveSibling("." + nameOf(missing) + REPLACED);
+        if (Files.exists(old, LinkOption.NOFOLLOW_LINKS)) {
+            throw new VateriteException(
+                    ErrorCode.FILE_NOT_FOUND,
+                    missing + " is being replaced by COPY, or that COPY was interrupted. "
+                            + "Try again; if it stays missing, its old data is in " + old + ": rename that back");
+        }
+    }
+
+    /** Throws if a log beside the files says which of them, and which of their rows, are still part of the table. */
+    static void refuseIfLogged(Path folder) {
+        if (Files.isDirectory(folder.resolve("_delta_log"), LinkOption.NOFOLLOW_LINKS)) {
+            throw logged(folder, "a Delta");
+        }
+        if (Files.isDirectory(folder.resolve(".hoodie"), LinkOption.NOFOLLOW_LINKS)) {
+            throw logged(folder, "a Hudi");
+        }
+        Path metadata = folder.resolve("metadata");
+        List<String> endings = List.of(".metadata.json", ".metadata.json.gz");
+        if (Files.isDirectory(metadata, LinkOption.NOFOLLOW_LINKS)
+                && list(metadata).keySet().stream()
+                        .anyMatch(name -> endings.stream().anyMatch(name::endsWith))) {
+            throw logged(folder, "an Iceberg");
+        }
+    }
+
+    private static VateriteException logged(Path folder, String kind) {
+        return new VateriteException(
+                ErrorCode.UNSUPPORTED_FILE,
+                folder + " is " + kind
+                        + " table, which Vaterite does not read: its Parquet files, read raw, would include deleted and outdated rows");
+    }
+}
