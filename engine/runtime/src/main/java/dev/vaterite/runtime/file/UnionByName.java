@@ -3,6 +3,7 @@ package dev.vaterite.runtime.file;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
@@ -125,7 +126,9 @@ final class UnionByName {
             return new DataType(
                     kind, 0, 0, unite(types.stream().map(DataType::fields).toList()));
         }
-        return DataType.VARIANT;
+        // SQL would read text as a date or a UUID, which a file's text need not be.
+        DataType widened = types.contains(DataType.VARCHAR) ? null : TypeRules.find(types);
+        return widened == null ? DataType.VARIANT : widened;
     }
 
     private static String folded(Field field) {

@@ -42,7 +42,8 @@ final class LineReader extends RowReader {
     private int line(byte[] text, int start) {
         spans.beginRow();
         int end = scanner.row(text, scanner.skipSpace(text, start));
-        if (end >= 0 && text[end = scanner.skipSpace(text, end)] == '\n') {
+        end = end < 0 ? end : scanner.skipSpace(text, end);
+        if (end >= 0 && text[end] == '\n') {
             spans.endRow();
             return end + 1;
         }

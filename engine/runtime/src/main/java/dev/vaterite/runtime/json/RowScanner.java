@@ -26,7 +26,7 @@ final class RowScanner {
     private static final int MOST_NUMBER_BYTES = 200;
 
     private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x80 * ONES;
+    private static final long HIGH_BITS = ONES << 7;
     private static final int TRUE = word("true");
     private static final int NULL = word("null");
     private static final int ALSE = word("alse");
@@ -58,6 +58,11 @@ final class RowScanner {
             at++;
         }
         return at;
+    }
+
+    /** Skips space, which in most files is not there, before a mark that is likely. */
+    private int seek(byte[] text, int start, char likely) {
+        return text[start] == likely ? start : skipSpace(text, start);
     }
 
     private int wanted(byte[] text, int start, int depth, Node node) {
@@ -94,7 +99,8 @@ final class RowScanner {
             return at + 1;
         }
         while (true) {
-            if (text[at] != '"' && text[at = skipSpace(text, at)] != '"') {
+            at = seek(text, at, '"');
+            if (text[at] != '"') {
                 return ~at;
             }
             int key = at;
@@ -107,7 +113,8 @@ final class RowScanner {
                     : lastEscape < key
                             ? node.child(text, key + 1, at - key - 2)
                             : childWithEscapes(node, text, key, at);
-            if (text[at] != ':' && text[at = skipSpace(text, at)] != ':') {
+            at = seek(text, at, ':');
+            if (text[at] != ':') {
                 return ~at;
             }
             at = skipSpace(text, at + 1);
@@ -121,7 +128,8 @@ final class RowScanner {
             if (at < 0) {
                 return at;
             }
-            if (text[at] != ',' && text[at = skipSpace(text, at)] != ',') {
+            at = seek(text, at, ',');
+            if (text[at] != ',') {
                 return text[at] == '}' ? at + 1 : ~at;
             }
             at++;
