@@ -21,6 +21,11 @@ public final class SharedRuntime {
     private final MemoryPool memory = new MemoryPool(memoryShare());
     private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
 
+    /** A service that holds more than heap memory. It is closed by the last {@link #release()}. */
+    public interface Closing {
+        void close();
+    }
+
     private SharedRuntime() {}
 
     /** The runtime, started if need be. Each call is paired with one {@link #release()}. */
@@ -37,6 +42,9 @@ public final class SharedRuntime {
         synchronized (SharedRuntime.class) {
             if (--users == 0) {
                 threads.shutdown();
+                services.values().stream()
+                        .filter(Closing.class::isInstance)
+                        .forEach(service -> ((Closing) service).close());
                 services.clear();
                 current = null;
             }

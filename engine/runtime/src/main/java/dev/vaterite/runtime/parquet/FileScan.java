@@ -1,0 +1,26 @@
+package dev.vaterite.runtime.parquet;
+
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.file.DataFile;
+import dev.vaterite.runtime.parquet.schema.Footer;
+import dev.vaterite.runtime.plan.ScanColumn;
+import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.plan.TableSource;
+import dev.vaterite.variant.VateriteException;
+
+/** What one query reads from one file. */
+record FileScan(DataFile file, Footer footer, ScanRequest request, QueryContext context) {
+    /** Whether a column is the row number, rather than a column of the file that has that name. */
+    boolean isRowNumber(ScanColumn column) {
+        return column.column().equals(TableSource.ROW)
+                && !footer.schema().type().fields().contains(TableSource.ROW);
+    }
+
+    VateriteException inFile(VateriteException failure) {
+        return failure.at(file.path().toString());
+    }
+
+    VateriteException inColumn(VateriteException failure, int column) {
+        return failure.at(file.path() + ", column " + request.columns().get(column));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.vaterite.runtime.parquet.io;
+
+import com.github.luben.zstd.ZstdDecompressCtx;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.context.SharedRuntime;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Page buffers and zstd contexts that scans have finished with, up to a bound. Thread-safe. */
+public final class BufferPool implements SharedRuntime.Closing {
+    /** Every buffer has this much room after its contents, so that decoders can load whole words at its end. */
+    public static final int PADDING = 16;
+
+    private static final int MOST_CONTEXTS = 2 * Runtime.getRuntime().availableProcessors();
+    private static final long MOST_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);
+    private static final long LARGEST_BUFFER = Math.min(Runtime.getRuntime().maxMemory() / 2, 3L << 29);
+
+    private final TreeMap<Integer, Deque<byte[]>> buffersByLength = new TreeMap<>();
+    private final Deque<ZstdDecompressCtx> contexts = new ArrayDeque<>();
+    private long bytes;
+    private boolean closed;
+
+    private BufferPool() {}
+
+    static BufferPool of(QueryContext context) {
+        return context.runtime().service(BufferPool.class, BufferPool::new);
+    }
+
+    /** A padded buffer that belongs to no pool. */
+    public static byte[] allocate(int size) {
+        if (size > LARGEST_BUFFER) {
+            throw new VateriteException(
+                    ErrorCode.OUT_OF_MEMORY, "a page of " + (size >> 20) + " MB is too large for the heap");
+        }
+        return new byte[size + PADDING];
+    }
+
+    /** A padded buffer with arbitrary contents. */
+    byte[] take(int size) {
+        byte[] spare = spare(size);
+        if (spare != null) {
+            return spare;
+        }
+        // Rounding up lets the buffer serve the next page too, which is seldom of exactly this size.
+        int step = Math.min(Math.max(256, Integer.highestOneBit(size) >> 2), 1 << 20);
+        return allocate(size > LARGEST_BUFFER - step ? size : (size / step + 1) * step);
+    }
+
+    private synchronized byte @Nullable [] spare(int size) {
+        Integer length = buffersByLength.higherKey(Math.min(size, Integer.MAX_VALUE - PADDING) + PADDING - 1);
+        return length == null || length > 2L * size + 4096 ? null : remove(length);
+    }
+
+    private byte[] remove(Integer length) {
+        Deque<byte[]> buffers = Objects.requireNonNull(buffersByLength.get(length));
+        byte[] buffer = buffers.pop();
+        if (buffers.isEmpty()) {
+            buffersByLength.remove(length);
+        }
+        bytes -= buffer.length;
+        return buffer;
+    }
+
+    synchronized void giveBack(byte[] buffer) {
+        if (buffer.length == 0 || buffer.length > MOST_BYTES) {
+            return;
+        }
+        while (bytes + buffer.length > MOST_BYTES) {
+            remove(buffersByLength.lastKey());
+        }
+        buffersByLength
+                .computeIfAbsent(buffer.length, unused -> new ArrayDeque<>())
+                .push(buffer);
+        bytes += buffer.length;
+    }
+
+    synchronized ZstdDecompressCtx takeZstd() {
+        return contexts.isEmpty() ? new ZstdDecompressCtx() : contexts.pop();
+    }
+
+    synchronized void giveBack(ZstdDecompressCtx context) {
+        if (closed || contexts.size() == MOST_CONTEXTS) {
+            context.close();
+        } else {
+            contexts.push(context);
+        }
+    }
+
+    /** Frees the contexts, whose memory is outside the heap. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        contexts.forEach(ZstdDecompressCtx::close);
+        contexts.clear();
+    }
+}

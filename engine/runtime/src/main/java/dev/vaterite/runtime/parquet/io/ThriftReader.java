@@ -1,0 +1,155 @@
+package dev.vaterite.runtime.parquet.io;
+
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TConfiguration;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TList;
+import shaded.parquet.org.apache.thrift.protocol.TMap;
+import shaded.parquet.org.apache.thrift.protocol.TProtocolException;
+import shaded.parquet.org.apache.thrift.protocol.TStruct;
+import shaded.parquet.org.apache.thrift.transport.TTransport;
+import shaded.parquet.org.apache.thrift.transport.TTransportException;
+
+/** Reads Thrift structures from a file, refusing lengths that it cannot hold and nesting that would overflow the stack. */
+public final class ThriftReader {
+    private static final int MAX_DEPTH = 32;
+
+    private ThriftReader() {}
+
+    /**
+     * Fills a structure from the bytes at {@code position}, and returns the position after them.
+     *
+     * @param limit where the structure ends at the latest
+     * @param what its name in an error
+     */
+    public static long read(TBase<?, ?> structure, FileWindow file, long position, long limit, String what) {
+        long end = Math.min(limit, file.fileSize());
+        Transport transport = new Transport(file, position, end);
+        try {
+            structure.read(new ShallowProtocol(transport, Math.max(0, end - position)));
+        } catch (VateriteException e) {
+            throw e;
+        } catch (TException | RuntimeException e) {
+            // Thrift's messages quote whole structures, so they stay in the cause.
+            throw new VateriteException(
+                    ErrorCode.DAMAGED_FILE, what + " is damaged, or uses a feature that is unknown", e);
+        }
+        return transport.position;
+    }
+
+    private static final class ShallowProtocol extends TCompactProtocol {
+        private int depth;
+
+        ShallowProtocol(Transport transport, long available) {
+            super(transport, available, available);
+        }
+
+        private void descend() throws TException {
+            if (++depth > MAX_DEPTH) {
+                throw new TProtocolException(TProtocolException.DEPTH_LIMIT);
+            }
+        }
+
+        @Override
+        public TStruct readStructBegin() throws TException {
+            descend();
+            return super.readStructBegin();
+        }
+
+        @Override
+        public void readStructEnd() throws TException {
+            depth--;
+            super.readStructEnd();
+        }
+
+        /** Sets begin here too. */
+        @Override
+        public TList readListBegin() throws TException {
+            descend();
+            return super.readListBegin();
+        }
+
+        @Override
+        public void readListEnd() {
+            depth--;
+        }
+
+        @Override
+        public void readSetEnd() {
+            depth--;
+        }
+
+        @Override
+        public TMap readMapBegin() throws TException {
+            descend();
+            return super.readMapBegin();
+        }
+
+        @Override
+        public void readMapEnd() {
+            depth--;
+        }
+    }
+
+    private static final class Transport extends TTransport {
+        private final FileWindow file;
+        private final long limit;
+        private long position;
+
+        Transport(FileWindow file, long position, long limit) {
+            this.file = file;
+            this.position = position;
+            this.limit = limit;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) throws TTransportException {
+            checkReadBytesAvailable(length);
+            int source = file.moveTo(position, length, limit);
+            if (length == 1) {
+                target[offset] = file.bytes()[source];
+            } else {
+                System.arraycopy(file.bytes(), source, target, offset, length);
+            }
+            position += length;
+            return length;
+        }
+
+        @Override
+        public void checkReadBytesAvailable(long length) throws TTransportException {
+            if (length > limit - position) {
+                throw new TTransportException(TTransportException.END_OF_FILE);
+            }
+        }
+
+        @Override
+        public TConfiguration getConfiguration() {
+            return TConfiguration.DEFAULT;
+        }
+
+        @Override
+        public boolean isOpen() {
+            return true;
+        }
+
+        @Override
+        public void write(byte[] source, int offset, int length) throws TTransportException {
+            throw new TTransportException("read only");
+        }
+
+        @Override
+        public void updateKnownMessageSize(long size) {}
+
+        @Override
+        public void resetMessageSizeAndConsumedBytes(long size) {}
+
+        @Override
+        public void open() {}
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,30 @@
+package dev.vaterite.runtime.parquet.page;
+
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.Vector;
+
+/** Reads booleans, PLAIN or RLE. */
+final class BooleanDecoder implements ValueDecoder {
+    private final HybridDecoder bits;
+
+    BooleanDecoder(HybridDecoder bits) {
+        this.bits = bits;
+    }
+
+    @Override
+    public Vector read(Presence slots) {
+        int[] dense = new int[slots.capacity()];
+        bits.read(dense, slots.count());
+        int[] spread = slots.spread(dense, 0);
+        boolean[] values = new boolean[slots.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = spread[i] != 0;
+        }
+        return new BooleanVector(values.length, values, slots.nulls());
+    }
+
+    @Override
+    public void skip(int count) {
+        bits.skip(count);
+    }
+}

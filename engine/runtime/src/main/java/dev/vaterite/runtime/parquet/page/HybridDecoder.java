@@ -1,0 +1,131 @@
+package dev.vaterite.runtime.parquet.page;
+
+import dev.vaterite.runtime.parquet.io.BufferPool;
+import dev.vaterite.runtime.parquet.io.Failures;
+import dev.vaterite.variant.LittleEndian;
+import java.util.Arrays;
+
+/** Reads Parquet's mix of repeated and bit-packed runs, which holds levels, dictionary ids and booleans. */
+final class HybridDecoder {
+    private final PageBytes input;
+    private final int width;
+    private int remaining;
+    private boolean packed;
+    private int repeated;
+    private long bit;
+
+    HybridDecoder(PageBytes input, int width) {
+        if (width > Integer.SIZE) {
+            throw Failures.damaged("a page packs numbers in " + width + " bits");
+        }
+        this.input = input;
+        this.width = width;
+        this.remaining = width == 0 ? Integer.MAX_VALUE : 0;
+    }
+
+    /** A decoder of one bit-packed run that has no header. */
+    static HybridDecoder packed(PageBytes input, int width) {
+        HybridDecoder decoder = new HybridDecoder(input, width);
+        decoder.startPacked(input.remaining());
+        return decoder;
+    }
+
+    /** A decoder of the deprecated BIT_PACKED encoding, which stores the highest bit first. */
+    static HybridDecoder legacy(PageBytes input, int width, int count) {
+        long bits = (long) count * width;
+        int start = input.take((bits + 7) / 8);
+        int length = input.position - start;
+        byte[] turned = BufferPool.allocate(length);
+        for (long from = 0; from < bits; from++) {
+            long to = from - from % width + width - 1 - from % width;
+            int value = input.data[start + (int) (from >>> 3)] >> 7 - (int) (from & 7) & 1;
+            turned[(int) (to >>> 3)] |= (byte) (value << (int) (to & 7));
+        }
+        return packed(new PageBytes(turned, 0, length), width);
+    }
+
+    void read(int[] target, int count) {
+        int at = 0;
+        while (at < count) {
+            int end = at + advance(count - at);
+            if (packed) {
+                for (; at < end && (bit & 7) != 0; at++) {
+                    target[at] = next();
+                }
+                int whole = end - at & ~7;
+                BitUnpacker.toInts(input.data, (int) (bit >>> 3), width, target, at, at + whole);
+                bit += (long) whole * width;
+                for (at += whole; at < end; at++) {
+                    target[at] = next();
+                }
+            } else {
+                Arrays.fill(target, at, end, repeated);
+                at = end;
+            }
+        }
+    }
+
+    /** For widths below 8. It may overwrite up to seven bytes after the last that it reads. */
+    void read(byte[] target, int from, int count) {
+        int at = from;
+        while (at < from + count) {
+            int end = at + advance(from + count - at);
+            if (packed) {
+                for (; at < end && (bit & 7) != 0; at++) {
+                    target[at] = (byte) next();
+                }
+                BitUnpacker.toBytes(input.data, (int) (bit >>> 3), width, target, at, end);
+                bit += (long) (end - at) * width;
+            } else {
+                long word = repeated * 0x0101010101010101L;
+                for (; at < end; at += Long.BYTES) {
+                    LittleEndian.putLong(target, at, word);
+                }
+            }
+            at = end;
+        }
+    }
+
+    void skip(int count) {
+        for (int left = count; left > 0; ) {
+            int step = advance(left);
+            bit += (long) step * width;
+            left -= step;
+        }
+    }
+
+    private int next() {
+        int value = BitUnpacker.single(input.data, bit, width);
+        bit += width;
+        return value;
+    }
+
+    /** Claims up to {@code wanted} numbers from one run, and returns how many. */
+    private int advance(int wanted) {
+        while (remaining == 0) {
+            startRun();
+        }
+        int step = Math.min(wanted, remaining);
+        remaining -= step;
+        return step;
+    }
+
+    private void startRun() {
+        long header = input.readVarint();
+        int length = (int) Math.min(header >>> 1, Integer.MAX_VALUE);
+        if ((header & 1) != 0) {
+            // Some writers leave out the padding of the last run.
+            startPacked((int) Math.min((long) length * width, input.remaining()));
+        } else {
+            packed = false;
+            remaining = length;
+            repeated = BitUnpacker.single(input.data, 8L * input.take(width + 7 >> 3), width);
+        }
+    }
+
+    private void startPacked(int bytes) {
+        packed = true;
+        bit = 8L * input.take(bytes);
+        remaining = bytes < 1 << 28 ? 8 * bytes / width : (int) Math.min(8L * bytes / width, Integer.MAX_VALUE);
+    }
+}

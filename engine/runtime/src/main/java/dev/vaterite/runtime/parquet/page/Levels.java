@@ -1,0 +1,77 @@
+package dev.vaterite.runtime.parquet.page;
+
+import dev.vaterite.runtime.parquet.schema.Nesting;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.Arrays;
+
+/** The repetition and definition levels of one leaf's entries in one batch. They describe every node above the leaf. */
+public final class Levels {
+    /** Levels are kept in bytes and compared eight at a time, which needs each byte's top bit. */
+    static final int HIGHEST = 127;
+
+    private static final int PADDING = 64;
+    private static final long MOST_ENTRIES = Math.min(Runtime.getRuntime().maxMemory() / 48, 1 << 30);
+
+    private final Nesting leaf;
+    private byte[] repetitions = new byte[0];
+    private byte[] definitions = new byte[0];
+    private int count;
+
+    Levels(Nesting leaf) {
+        this.leaf = leaf;
+    }
+
+    /** The array, or a longer copy of it, with room for this many levels and padding. */
+    static byte[] withRoom(byte[] levels, long count) {
+        if (count + PADDING <= levels.length) {
+            return levels;
+        }
+        if (count > MOST_ENTRIES) {
+            throw new VateriteException(
+                    ErrorCode.OUT_OF_MEMORY, "the lists of one batch of rows are too long for the heap");
+        }
+        return Arrays.copyOf(levels, (int) Math.max(count + PADDING, levels.length * 3L / 2));
+    }
+
+    void clear() {
+        count = 0;
+    }
+
+    /** Appends entries, whose repetition levels start at {@code from}, and returns which of the leaf's new slots hold a value. */
+    Presence append(int entries, HybridDecoder definitionLevels, byte[] repetitionLevels, int from) {
+        int start = count;
+        definitions = withRoom(definitions, (long) start + entries);
+        definitionLevels.read(definitions, start, entries);
+        count += entries;
+        Presence values = Presence.atLeast(leaf.present(), definitions, start, entries);
+        if (!leaf.isRepeated()) {
+            return values;
+        }
+        repetitions = withRoom(repetitions, count);
+        System.arraycopy(repetitionLevels, from, repetitions, start, entries);
+        return values.count() == entries
+                ? values
+                : values.among(Presence.atLeast(leaf.slot(), definitions, start, entries));
+    }
+
+    /** Which slots of a node above the leaf are not NULL. */
+    public Presence presence(Nesting node) {
+        Presence present = Presence.atLeast(node.present(), definitions, 0, count);
+        return leaf.isRepeated() ? present.among(slots(node)) : present;
+    }
+
+    /** For each slot of a node, the first slot of a node further in that belongs to it; and then the number of those. */
+    public int[] starts(Nesting outer, Nesting inner) {
+        return slots(outer).starts(slots(inner));
+    }
+
+    /** Which entries start a slot of a node. */
+    private Presence slots(Nesting node) {
+        Presence existing =
+                node.slot() == 0 ? Presence.first(count, count) : Presence.atLeast(node.slot(), definitions, 0, count);
+        return node.repetition() == leaf.repetition()
+                ? existing
+                : existing.without(Presence.atLeast(node.repetition() + 1, repetitions, 0, count));
+    }
+}

@@ -1,0 +1,5 @@
+/** Rules out row groups and pages by their statistics. */
+@NullMarked
+package dev.vaterite.runtime.parquet.prune;
+
+import org.jspecify.annotations.NullMarked;

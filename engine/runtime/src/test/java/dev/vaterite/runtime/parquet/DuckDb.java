@@ -1,0 +1,100 @@
+package dev.vaterite.runtime.parquet;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+
+/** DuckDB, which writes files for the tests and says what is in others. */
+final class DuckDb implements AutoCloseable {
+    private final Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+
+    DuckDb() throws SQLException {
+        execute("SET autoinstall_known_extensions = false");
+    }
+
+    static String quote(Path path) {
+        return "'" + path.toString().replace("'", "''") + "'";
+    }
+
+    void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    ParquetFile write(String query, Path target, String options) throws SQLException {
+        execute("COPY (" + query + ") TO " + quote(target) + " (FORMAT parquet, " + options + ")");
+        return new ParquetFile(target);
+    }
+
+    /** The rows, in the form that {@link #comparable} gives. */
+    List<Object> rows(String query) throws SQLException {
+        List<Object> rows = new ArrayList<>();
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(query)) {
+            int width = result.getMetaData().getColumnCount();
+            while (result.next()) {
+                List<Object> row = new ArrayList<>();
+                for (int column = 1; column <= width; column++) {
+                    row.add(result.getObject(column));
+                }
+                rows.add(comparable(row));
+            }
+        }
+        return rows;
+    }
+
+    /** A value from either engine, in a form in which equal values are equal objects. */
+    static Object comparable(Object value) {
+        try {
+            if (value instanceof java.sql.Array array) {
+                return comparable(Arrays.asList((Object[]) array.getArray()));
+            } else if (value instanceof java.sql.Struct struct) {
+                return comparable(Arrays.asList(struct.getAttributes()));
+            } else if (value instanceof java.sql.Blob blob) {
+                return comparable(blob.getBinaryStream().readAllBytes());
+            }
+        } catch (SQLException | IOException e) {
+            throw new AssertionError(e);
+        }
+        if (value instanceof List<?> list) {
+            return list.stream().map(DuckDb::comparable).toList();
+        } else if (value instanceof Map<?, ?> map) {
+            Map<Object, Object> entries = new HashMap<>();
+            map.forEach((key, entry) -> entries.put(comparable(key), comparable(entry)));
+            return entries;
+        } else if (value instanceof byte[] bytes) {
+            return HexFormat.of().formatHex(bytes);
+        } else if (value instanceof Float || value instanceof Double) {
+            return ((Number) value).doubleValue();
+        } else if (value instanceof Number number) {
+            return new BigDecimal(number.toString());
+        } else if (value instanceof java.sql.Timestamp timestamp) {
+            return timestamp.toLocalDateTime().toInstant(ZoneOffset.UTC);
+        } else if (value instanceof LocalDateTime local) {
+            return local.toInstant(ZoneOffset.UTC);
+        } else if (value instanceof java.sql.Date date) {
+            return date.toLocalDate();
+        }
+        return value instanceof OffsetDateTime time ? time.toInstant() : value;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+}
