@@ -46,7 +46,8 @@ final class SplitReaders {
         double bytes = 0;
         for (LeafReader leaf : planner.leaves()) {
             bytes += Math.max(
-                    leaf.chunk().bytes(), (double) Integer.BYTES * leaf.chunk().entries());
+                    (double) leaf.chunk().bytes(),
+                    (double) Integer.BYTES * leaf.chunk().entries());
             if (heaviest == null || leaf.chunk().bytes() > heaviest.chunk().bytes()) {
                 heaviest = leaf;
             }

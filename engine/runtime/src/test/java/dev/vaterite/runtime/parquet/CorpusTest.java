@@ -30,8 +30,6 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Files that other programs wrote. */
 class CorpusTest {
-    /** How DuckDB prints the float 10.11. */
-    private static final String WIDENED_FLOAT = "10.109999656677246";
 
     private static DuckDb duckDb;
 
@@ -58,6 +56,13 @@ class CorpusTest {
 
     private static ParquetFile data(String name) {
         return new ParquetFile(Shared.path("corpus/parquet-testing/data/" + name + ".parquet"));
+    }
+
+    /** JSON from Spark or DuckDB, with timestamps and the float 10.11 spelled as we spell them. */
+    private static String respelled(String json) {
+        return json.replaceAll("(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:)", "$1T$2")
+                .replaceAll("\\+00(:00)?\"", "Z\"")
+                .replace("10.109999656677246", "10.11");
     }
 
     /** Each row as an object, with no key for a column that is SQL NULL. */
@@ -100,9 +105,7 @@ class CorpusTest {
             }
             actual.sort(Comparator.comparing(row -> row.get("id")));
             List<Variant> expected = Files.readAllLines(expectation).stream()
-                    .map(line -> line.replaceAll("(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:)", "$1T$2")
-                            .replace("+00:00\"", "Z\""))
-                    .map(Variant::parseJson)
+                    .map(line -> Variant.parseJson(respelled(line)))
                     .map(row -> partitioned ? row.delete(VariantPath.parse("$.kind")) : row)
                     .toList();
             assertThat(actual).as(source.toString()).isEqualTo(expected);
@@ -124,10 +127,7 @@ class CorpusTest {
                     assertThat(Objects.requireNonNullElse(
                                     actual.get(row).get(fields.get(column).name()), Variant.NULL))
                             .as(path + " " + fields.get(column))
-                            .isEqualTo(
-                                    json == null
-                                            ? Variant.NULL
-                                            : Variant.parseJson(json.replace(WIDENED_FLOAT, "10.11")));
+                            .isEqualTo(json == null ? Variant.NULL : Variant.parseJson(respelled(json)));
                 }
             }
         });

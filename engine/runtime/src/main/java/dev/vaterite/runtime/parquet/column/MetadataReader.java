@@ -25,7 +25,7 @@ final class MetadataReader {
         this.leaf = leaf;
     }
 
-    /** The chosen values of a {@code value} leaf, each under the metadata of the variant that it is part of. */
+    /** The chosen values of a leaf, each under the metadata of the variant that it is part of. */
     VariantVector attach(BytesVector values, LeafReader source, Selection chosen, int slots) {
         int variants = load();
         Nesting outer = leaf.chunk().leaf().nesting();

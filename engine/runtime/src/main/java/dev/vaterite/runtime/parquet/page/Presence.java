@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Which of some slots hold a value, as a bit for each. It spreads densely stored values over their slots. */
 public final class Presence {
     static final long EACH_BYTE = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x80 * EACH_BYTE;
+    static final long HIGH_BITS = 0x8080808080808080L;
     private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
     /** With fewer gaps than one in this many slots, the runs between them are moved whole. */

@@ -26,7 +26,7 @@ final class RowFinder {
         while (end < decoded || refill()) {
             for (; end + Long.BYTES <= decoded; end += Long.BYTES) {
                 long continuing = LittleEndian.getLong(levels, end) + 0x7F * Presence.EACH_BYTE;
-                int starting = Long.bitCount(~continuing & 0x80 * Presence.EACH_BYTE);
+                int starting = Long.bitCount(~continuing & Presence.HIGH_BITS);
                 if (starting > wanted - rows) {
                     break;
                 }
