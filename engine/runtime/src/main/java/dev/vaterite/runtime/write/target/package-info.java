@@ -1,5 +1,0 @@
-/** Files and folders that appear whole or not at all. */
-@NullMarked
-package dev.vaterite.runtime.write.target;
-
-import org.jspecify.annotations.NullMarked;
