@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.file;
 
 import dev.vaterite.runtime.json.JsonFormat;
+import dev.vaterite.runtime.parquet.ParquetFormat;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
@@ -32,10 +33,10 @@ interface FormatChoice {
             return switch (parsed.format()) {
                 case JSON, JSON_LINES -> json(parsed, false);
                 case VARIANT_BINARY -> new VariantBinaryFormat();
-                case PARQUET -> parquet(path);
+                case PARQUET -> new ParquetFormat();
                 case UNKNOWN ->
                     (reached == Reached.BY_NAME || !name.contains(".")) && startsLikeParquet(path)
-                            ? parquet(path)
+                            ? new ParquetFormat()
                             : null;
             };
         };
@@ -58,10 +59,6 @@ interface FormatChoice {
                 }
             };
         };
-    }
-
-    private static FileFormat parquet(Path path) {
-        throw new VateriteException(ErrorCode.UNSUPPORTED_FILE, "cannot read " + path);
     }
 
     private static FileFormat json(FileName name, boolean skipBadRows) {

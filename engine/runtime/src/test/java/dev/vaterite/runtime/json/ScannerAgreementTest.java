@@ -1,0 +1,199 @@
+package dev.vaterite.runtime.json;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vaterite.runtime.context.Counter;
+import dev.vaterite.runtime.file.Tables;
+import dev.vaterite.runtime.plan.ScanColumn;
+import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.plan.Shape;
+import dev.vaterite.runtime.plan.TableSource;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.testing.RandomDocuments;
+import dev.vaterite.testing.Shared;
+import dev.vaterite.variant.Variant;
+import dev.vaterite.variant.VariantBuilder;
+import dev.vaterite.variant.VariantJsonReader;
+import dev.vaterite.variant.VariantPath;
+import dev.vaterite.variant.VateriteException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Files give the values, and refuse the rows, that the codec does when it parses each row whole. */
+class ScannerAgreementTest extends Tables {
+    private static final List<String> INSERTS = List.of(
+            "\"",
+            "\\",
+            "{",
+            "}",
+            "[",
+            "]",
+            ",",
+            ":",
+            " ",
+            "\t",
+            "\r",
+            "0",
+            "-",
+            ".",
+            "e",
+            "E+",
+            "e300",
+            "e-400",
+            "9".repeat(19),
+            "9".repeat(310),
+            "\\u00e9",
+            "\\ud83d",
+            "\\ude00",
+            "\\ud83d\\ude00",
+            "\\u12",
+            "\\/",
+            "true",
+            "null",
+            "\"a\":1,",
+            "\"\\u0061\":{},",
+            "é",
+            "\0",
+            "\u007f");
+
+    private static Variant parse(byte[] text) {
+        VariantBuilder builder = new VariantBuilder();
+        try {
+            new VariantJsonReader(true).read(text, 0, text.length, builder);
+            return builder.build();
+        } catch (VateriteException e) {
+            return null;
+        }
+    }
+
+    private static byte[] mutate(byte[] text, Random random) {
+        int at = random.nextInt(text.length + 1);
+        ByteArrayOutputStream changed = new ByteArrayOutputStream();
+        changed.write(text, 0, at);
+        int choice = random.nextInt(4);
+        if (choice == 0) {
+            changed.write(11 + random.nextInt(245));
+        } else if (choice > 1) {
+            changed.writeBytes(INSERTS.get(random.nextInt(INSERTS.size())).getBytes(StandardCharsets.UTF_8));
+        }
+        int rest = Math.min(text.length, at + random.nextInt(2));
+        changed.write(text, rest, text.length - rest);
+        return changed.toByteArray();
+    }
+
+    private static List<ScanColumn> randomColumns(Random random) {
+        List<ScanColumn> columns = new ArrayList<>();
+        for (int i = 0; i < 12; i++) {
+            VariantPath path = VariantPath.ROOT;
+            for (int steps = i == 0 ? 0 : 1 + i / 7 + i / 11; steps > 0; steps--) {
+                path = random.nextInt(6) == 0
+                        ? path.index(random.nextInt(3) - 1)
+                        : path.field(
+                                RandomDocuments.COMMON_KEYS.get(random.nextInt(RandomDocuments.COMMON_KEYS.size())));
+            }
+            columns.add(new ScanColumn(new Field("v", DataType.VARIANT), List.of(), path, Shape.WHOLE));
+        }
+        return columns;
+    }
+
+    private void assertRows(TableSource table, List<Variant> expected, Random random) {
+        List<ScanColumn> columns = randomColumns(random);
+        List<List<Object>> rows = rows(table, new ScanRequest(columns, List.of()));
+        for (int row = 0; row < Math.min(rows.size(), expected.size()); row++) {
+            Variant document = expected.get(row);
+            assertThat(rows.get(row).toString())
+                    .isEqualTo(columns.stream()
+                            .map(column -> document.get(column.path()))
+                            .toList()
+                            .toString());
+        }
+        assertThat(rows).hasSameSizeAs(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4})
+    void onRandomAndMutatedRows(long seed) throws IOException {
+        Random random = new Random(seed);
+        RandomDocuments documents = RandomDocuments.ofJson(seed);
+        ByteArrayOutputStream lines = new ByteArrayOutputStream();
+        ByteArrayOutputStream array = new ByteArrayOutputStream();
+        List<Variant> good = new ArrayList<>();
+        int bad = 0;
+        for (int i = 0; i < Integer.getInteger("agreement.rows", 5000); i++) {
+            byte[] text = RandomDocuments.toJson(i % 4 == 0 ? documents.next() : documents.nextObject())
+                    .getBytes(StandardCharsets.UTF_8);
+            for (int changes = random.nextInt(3); changes > 0; changes--) {
+                text = mutate(text, random);
+            }
+            lines.writeBytes(new byte[] {' ', ' ', ' ', ' '});
+            lines.writeBytes(text);
+            lines.write('\n');
+            Variant value = parse(text);
+            if (value != null) {
+                array.writeBytes(new byte[] {(byte) (good.isEmpty() ? '[' : ','), '\n'});
+                array.writeBytes(text);
+                good.add(value);
+            } else if (!new String(text, StandardCharsets.ISO_8859_1).matches("[ \t\r]*")) {
+                bad++;
+            }
+        }
+        array.write(']');
+        write("t.jsonl", lines.toByteArray());
+        assertRows(folder.readJson("t.jsonl", true, context), good, random);
+        assertThat(context.counted(Counter.BAD_ROWS_SKIPPED)).isEqualTo(bad).isGreaterThan(500);
+        write("t.json", array.toByteArray());
+        assertRows(at("t.json"), good, random);
+    }
+
+    @Test
+    void onEveryCutOfADocumentByTheWindow() throws IOException {
+        String tail = "{\"a\":[true,-12.5e+300,\"\\ud83d\\ude00é\"]},1234567890123456789012345.5,false,\"😀\"]";
+        List<String> expected = Variant.parseJson("[" + tail).elements().stream()
+                .map(Variant::toJson)
+                .toList();
+        for (int cut = 0; cut < tail.length() + 16; cut++) {
+            write("t.json", "[" + " ".repeat(TextWindow.USUAL_BYTES - cut) + tail);
+            assertThat(select(at("t.json"), "v")).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void onTheJsonTestSuite() throws IOException {
+        List<Path> cases;
+        try (Stream<Path> files = Files.list(Shared.path("corpus/json/jsontestsuite"))) {
+            cases = files.filter(file -> file.toString().endsWith(".json")).toList();
+        }
+        assertThat(cases).hasSizeGreaterThan(250);
+        for (Path file : cases) {
+            byte[] text = Files.readAllBytes(file);
+            boolean valid = file.getFileName().toString().startsWith("y_");
+            RowSpans spans = new RowSpans(new WantedPaths(List.of()));
+            RowScanner scanner = new RowScanner(spans, true);
+            byte[] padded = Arrays.copyOf(text, text.length + TextWindow.PADDING);
+            spans.beginRow();
+            int end = scanner.row(padded, scanner.skipSpace(padded, 0));
+            if (end >= 0 && scanner.skipSpace(padded, end) == text.length) {
+                assertThat(valid).as(file.toString()).isTrue();
+            }
+            if (valid) {
+                write("t.json", "[" + new String(text, StandardCharsets.UTF_8) + "]");
+                assertThat(select(at("t.json"), "v"))
+                        .as(file.toString())
+                        .containsExactly(Objects.toString(parse(text)));
+            }
+        }
+    }
+}
