@@ -61,7 +61,7 @@ public final class ShortestDecimal {
      * A scale at which {@link #unscaled} gives the decimal, perhaps with trailing zeros; or -1. No two decimals of 15
      * digits read as the same double, so one that reads back has the shortest one's value.
      */
-    static int quickScale(double value) {
+    public static int quickScale(double value) {
         if (!(Math.abs(value) < 1e15)) {
             return -1;
         }
@@ -69,7 +69,8 @@ public final class ShortestDecimal {
         return (double) unscaled(value, scale) / (double) POWERS_OF_TEN[scale] == value ? scale : -1;
     }
 
-    static long unscaled(double value, int scale) {
+    /** The digits of the decimal at its {@link #quickScale}. */
+    public static long unscaled(double value, int scale) {
         return (long) Math.rint(value * (double) POWERS_OF_TEN[scale]);
     }
 

@@ -24,6 +24,13 @@ public final class DictionaryVector extends Vector {
         return inner instanceof DictionaryVector coded ? coded : null;
     }
 
+    /** The same values in the encoding of the entries, which for shredded ones is cheaper than a flat vector. */
+    public static Vector unwrap(Vector vector) {
+        return vector instanceof DictionaryVector coded
+                ? unwrap(coded.dictionary.gather(coded.ids, coded.size))
+                : vector;
+    }
+
     public int[] ids() {
         return ids;
     }

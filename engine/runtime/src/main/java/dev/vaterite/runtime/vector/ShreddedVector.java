@@ -1,7 +1,10 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VariantBuilder;
+import dev.vaterite.variant.VariantBytes;
+import dev.vaterite.variant.VateriteException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,13 +17,32 @@ import org.jspecify.annotations.Nullable;
 public final class ShreddedVector extends Vector {
     private final Vector typed;
     private final @Nullable VariantVector residual;
+    private final boolean built;
     private @Nullable VariantVector flat;
 
     /** Without a {@code residual}, every row is typed or NULL. */
     public ShreddedVector(Vector typed, @Nullable VariantVector residual) {
+        this(typed, residual, false);
+    }
+
+    private ShreddedVector(Vector typed, @Nullable VariantVector residual, boolean built) {
         super(DataType.VARIANT, typed.size);
+        this.built = built;
         this.typed = typed;
         this.residual = residual;
+    }
+
+    /** Arrays or objects that a query has built, and that no file stores. */
+    public static ShreddedVector built(Vector typed) {
+        return new ShreddedVector(typed, null, true);
+    }
+
+    /** Throws unless a residual that lies beside a typed object is an object too. */
+    public static void requireObject(VariantVector residual, int row) {
+        if (!VariantBytes.isObject(residual.data(), residual.position(row))) {
+            throw new VateriteException(
+                    ErrorCode.MALFORMED_VARIANT, "a shredded object has a value that is not an object");
+        }
     }
 
     /** The same variants, with a variant null in place of each SQL NULL. */
@@ -33,7 +55,7 @@ public final class ShreddedVector extends Vector {
             Vector rest = shredded.residual == null
                     ? ConstantVector.ofNull(DataType.VARIANT, variants.size)
                     : shredded.residual;
-            return new ShreddedVector(shredded.typed, withVariantNulls(rest, absent));
+            return new ShreddedVector(shredded.typed, withVariantNulls(rest, absent), shredded.built);
         }
         return withVariantNulls(variants, absent);
     }
@@ -42,6 +64,11 @@ public final class ShreddedVector extends Vector {
         Vector variantNulls = JavaValues.toConstant(
                 DataType.VARIANT, new VariantBuilder().appendNull().build(), rows.count());
         return Interleaving.replace(variants, rows, variantNulls).asVariants();
+    }
+
+    /** Whether the values' encoding is the one that {@link #flat()} gives, whatever the order of keys in their parts. */
+    public boolean isBuilt() {
+        return built;
     }
 
     public Vector typed() {
@@ -85,7 +112,7 @@ public final class ShreddedVector extends Vector {
     @Override
     public ShreddedVector gather(int[] positions, int count) {
         return new ShreddedVector(
-                typed.gather(positions, count), residual == null ? null : residual.gather(positions, count));
+                typed.gather(positions, count), residual == null ? null : residual.gather(positions, count), built);
     }
 
     @Override
@@ -95,13 +122,14 @@ public final class ShreddedVector extends Vector {
         }
         return new ShreddedVector(
                 typed.nullWhere(marked),
-                residual == null ? null : residual.nullWhere(marked).asVariants());
+                residual == null ? null : residual.nullWhere(marked).asVariants(),
+                built);
     }
 
     @Override
     public Vector copy() {
         return new ShreddedVector(
-                typed.copy(), residual == null ? null : residual.copy().asVariants());
+                typed.copy(), residual == null ? null : residual.copy().asVariants(), built);
     }
 
     @Override

@@ -1,13 +1,10 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.variant.ChildCursor;
-import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Utf8;
 import dev.vaterite.variant.VariantBuilder;
-import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantKey;
 import dev.vaterite.variant.VariantMetadata;
-import dev.vaterite.variant.VateriteException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -105,10 +102,7 @@ final class VariantAssembler {
             }
         }
         if (encoded != null && !encoded.isNull(row)) {
-            if (!VariantBytes.isObject(encoded.data(), encoded.position(row))) {
-                throw new VateriteException(
-                        ErrorCode.MALFORMED_VARIANT, "a shredded object has a value that is not an object");
-            }
+            ShreddedVector.requireObject(encoded, row);
             VariantMetadata metadata = encoded.metadata(row);
             for (fields.openAsStored(encoded.data(), encoded.position(row)); fields.next(); ) {
                 // A path reads a shredded field from its own columns alone, so the whole must agree with that.

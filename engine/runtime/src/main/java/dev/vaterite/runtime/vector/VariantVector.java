@@ -2,6 +2,7 @@ package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.Variant;
+import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantMetadata;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,15 @@ public final class VariantVector extends FlatVector {
     /** A view of one row, which lives no longer than this vector's bytes do. */
     public Variant variant(int row) {
         return Variant.of(metadata(row), values.data(), position(row), values.lengths()[row]);
+    }
+
+    /** Appends one row to a builder, and a variant null for NULL. */
+    public void appendTo(VariantBuilder builder, int row) {
+        if (isNull(row)) {
+            builder.appendNull();
+        } else {
+            builder.append(metadata(row), data(), position(row), limit(row));
+        }
     }
 
     /** Other values under each row's metadata, such as its fields. */

@@ -50,7 +50,8 @@ public abstract sealed class VectorBuilder
         return builder.build();
     }
 
-    static int checkedLength(long length) {
+    /** The length, unless no array can have it. */
+    public static int checkedLength(long length) {
         if (length > MAX_LENGTH) {
             throw new VateriteException(ErrorCode.LIMIT_EXCEEDED, "one column of a batch would pass 2 GiB");
         }

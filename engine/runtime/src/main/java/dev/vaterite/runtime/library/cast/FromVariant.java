@@ -4,6 +4,7 @@ import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.PerDictionary;
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.library.variant.JsonPrinter;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.type.Storage;
@@ -14,9 +15,7 @@ import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.VariantBytes;
-import dev.vaterite.variant.VariantJsonWriter;
 import dev.vaterite.variant.VariantType;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class FromVariant implements UnaryOperator<Vector> {
     private final Target target;
     private final DataType type;
+    private final JsonPrinter json = new JsonPrinter();
     private final Map<DataType, Kernel> conversions = new HashMap<>();
 
     FromVariant(Target target) {
@@ -42,6 +42,10 @@ final class FromVariant implements UnaryOperator<Vector> {
         if (input instanceof ShreddedVector shredded
                 && !shredded.typed().type().kind().isNested()) {
             return patch(convert(VariantParts.typedValues(shredded)), VariantParts.residual(shredded), this);
+        }
+        if (type.is(Kind.VARCHAR) && input instanceof ShreddedVector shredded) {
+            Vector containers = json.print(shredded.nullWhere(shredded.typed().nulls()));
+            return patch(containers, VariantParts.residual(shredded), this);
         }
         if (type.is(Kind.VARCHAR)) {
             return sliceStrings(input.asVariants());
@@ -145,21 +149,12 @@ final class FromVariant implements UnaryOperator<Vector> {
     private UnaryOperator<Vector> conversionFrom(DataType from) {
         if (type.is(Kind.VARCHAR) && (from.is(Kind.VARIANT) || from.is(Kind.DECIMAL))) {
             // Equal numbers are one value, so a decimal prints as in JSON, without its trailing zeros.
-            VariantJsonWriter json = new VariantJsonWriter();
-            return values ->
-                    printJson((from.is(Kind.VARIANT) ? values : new ShreddedVector(values, null)).asVariants(), json);
+
+            return values -> json.print(from.is(Kind.VARIANT) ? values : new ShreddedVector(values, null));
         }
         if (from.is(Kind.VARIANT)) {
             return type.kind().isNested() ? NestedCasts.fromContainers(target) : values -> Failures.all(values, target);
         }
         return Casts.conversion(from, target);
-    }
-
-    private static Vector printJson(VariantVector values, VariantJsonWriter json) {
-        ByteSink out = new ByteSink();
-        return ToText.eachRow(
-                values,
-                out,
-                row -> json.write(values.metadata(row), values.data(), values.position(row), values.limit(row), out));
     }
 }

@@ -8,7 +8,6 @@ import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.ShreddedVector;
-import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
@@ -43,7 +42,7 @@ final class ToVariant {
         UnaryOperator<Vector> children = Casts.conversion(from, target.withType(wrapped));
         VariantBuilder builder = new VariantBuilder();
         return input -> from.is(Kind.ARRAY)
-                ? new ShreddedVector(children.apply(input), null)
+                ? ShreddedVector.built(children.apply(input))
                 : objects(children.apply(input).flat(), builder);
     }
 
@@ -75,7 +74,7 @@ final class ToVariant {
                         members.get(0).asBytes(), members.get(1), maps.offsets()[row], maps.lengths()[row], builder);
             } else {
                 for (int i = 0; i < members.size(); i++) {
-                    appendValue(members.get(i).asVariants(), row, builder.key(names.get(i)));
+                    members.get(i).asVariants().appendTo(builder.key(names.get(i)), row);
                 }
             }
             encoded.clear();
@@ -90,16 +89,7 @@ final class ToVariant {
             if (keys.isNull(entry)) {
                 throw new VateriteException(ErrorCode.INVALID_CAST, "a map with a NULL key cannot become a variant");
             }
-            appendValue(
-                    values.asVariants(), entry, builder.key(keys.data(), keys.offsets()[entry], keys.lengths()[entry]));
-        }
-    }
-
-    private static void appendValue(VariantVector values, int row, VariantBuilder builder) {
-        if (values.isNull(row)) {
-            builder.appendNull();
-        } else {
-            builder.append(values.metadata(row), values.data(), values.position(row), values.limit(row));
+            values.asVariants().appendTo(builder.key(keys.data(), keys.offsets()[entry], keys.lengths()[entry]), entry);
         }
     }
 }

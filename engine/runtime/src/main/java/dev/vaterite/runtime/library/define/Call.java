@@ -8,8 +8,10 @@ import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.DoubleVector;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.Variant;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;
@@ -103,6 +105,11 @@ public final class Call {
 
     public String string(int index) {
         return ((BytesVector) arguments[index]).string(position(index));
+    }
+
+    /** A view of a VARIANT argument, for this row only. */
+    public Variant variant(int index) {
+        return ((VariantVector) arguments[index]).variant(position(index));
     }
 
     /** A copy of a string's or binary's bytes. */

@@ -21,6 +21,8 @@ public enum Parameter {
     MOMENT(DataType.TIMESTAMP),
     /** As {@link #MOMENT}, but a date or time stays as it is. */
     DATETIME(DataType.TIMESTAMP),
+    /** As {@link #VARIANT}, but not a string, which would be taken for a scalar and not for the JSON that it holds. */
+    DOCUMENT(DataType.VARIANT),
     /** Any value, as a variant. */
     VARIANT(DataType.VARIANT);
 
@@ -34,6 +36,7 @@ public enum Parameter {
     String description() {
         return switch (this) {
             case PRINTED, VARIANT -> "any value";
+            case DOCUMENT -> "a VARIANT, which parse_json makes of text";
             case INTEGER -> "an integer";
             case NUMBER -> "a number";
             case DATETIME -> "a date, time or timestamp";
@@ -54,6 +57,7 @@ public enum Parameter {
             case BINARY -> kind == Kind.VARBINARY || kind == Kind.VARCHAR;
             case INTEGER -> kind.isInteger() || kind == Kind.DECIMAL && argument.scale() == 0;
             case NUMBER -> kind.isNumber();
+            case DOCUMENT -> kind != Kind.VARCHAR;
             case FLAG -> kind == Kind.BOOLEAN;
             case DAY, MOMENT, DATETIME -> kind == Kind.DATE || kind == Kind.VARCHAR || kind.isTimestamp();
         };

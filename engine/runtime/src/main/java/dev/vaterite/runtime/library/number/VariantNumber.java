@@ -51,7 +51,8 @@ public final class VariantNumber {
         return true;
     }
 
-    private static VateriteException notANumber(byte[] bytes, int position) {
+    /** The error for a value that arithmetic cannot take. */
+    public static VateriteException notANumber(byte[] bytes, int position) {
         VariantType type = VariantBytes.type(bytes, position);
         String json = type.isContainer()
                 ? ""
@@ -148,7 +149,12 @@ public final class VariantNumber {
             return;
         }
         boolean integers = isInteger() && other.isInteger();
-        BigDecimal exact = operation.apply(toDecimal(), other.toDecimal()).stripTrailingZeros();
+        setResult(operation.apply(toDecimal(), other.toDecimal()), integers);
+    }
+
+    /** Becomes a computed number. If it came from exact {@code integers} alone, it may not lose a digit. */
+    public void setResult(BigDecimal computed, boolean integers) {
+        BigDecimal exact = computed.stripTrailingZeros();
         floating = false;
         if (!setExactly(exact)) {
             double nearest = Double.parseDouble(exact.toString());

@@ -3,12 +3,11 @@ package dev.vaterite.runtime.write.format;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.library.variant.JsonPrinter;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.BytesVector;
-import dev.vaterite.runtime.vector.BytesVectorBuilder;
-import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
@@ -57,23 +56,8 @@ public final class JsonLines extends TextFormat {
     @Override
     Function<Vector, BytesVector> newPrinter(int column) {
         Kernel toVariant = Casts.kernel(columns.get(column).type(), DataType.VARIANT, false, context);
-        VariantJsonWriter writer = new VariantJsonWriter();
-        ByteSink json = new ByteSink();
-        return values -> {
-            VariantVector variants =
-                    toVariant.apply(new Vector[] {values}, values.size()).asVariants();
-            BytesVectorBuilder texts = new BytesVectorBuilder(DataType.VARCHAR, variants.size());
-            for (int row = 0; row < variants.size(); row++) {
-                if (variants.isNull(row)) {
-                    texts.appendNull();
-                } else {
-                    json.clear();
-                    writer.write(variants.variant(row), json);
-                    texts.appendBytes(json.bytes(), 0, json.size());
-                }
-            }
-            return texts.build();
-        };
+        JsonPrinter printer = new JsonPrinter();
+        return values -> printer.print(toVariant.apply(new Vector[] {values}, values.size()));
     }
 
     @Override

@@ -1,0 +1,57 @@
+package dev.vaterite.runtime.library.aggregate;
+
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.Utf8;
+import java.util.SplittableRandom;
+import java.util.function.IntBinaryOperator;
+
+/** Finds the value of a given rank within a range of a vector that has no NULLs, in expected linear time. */
+final class Ranking {
+    private final int[] order;
+    private final IntBinaryOperator comparison;
+    private final SplittableRandom pivots = new SplittableRandom();
+
+    Ranking(Vector values) {
+        order = Selection.run(0, values.size());
+        if (OrderedLongs.canHold(values.type())) {
+            long[] ordered = OrderedLongs.of(values.flat());
+            comparison = (left, right) -> Long.compare(ordered[left], ordered[right]);
+        } else {
+            BytesVector bytes = OrderKeys.of(values);
+            int[] offsets = bytes.offsets();
+            int[] lengths = bytes.lengths();
+            comparison = (left, right) -> Utf8.compare(
+                    bytes.data(), offsets[left], lengths[left], bytes.data(), offsets[right], lengths[right]);
+        }
+    }
+
+    /** The row that has {@code rank} rows before it in sorted order. Ranges must be equal or apart. */
+    int find(int offset, int length, int rank) {
+        int wanted = offset + rank;
+        int low = offset;
+        int high = offset + length - 1;
+        while (low < high) {
+            int pivot = order[pivots.nextInt(low, high + 1)];
+            int left = low;
+            int right = high;
+            while (left <= right) {
+                while (comparison.applyAsInt(order[left], pivot) < 0) {
+                    left++;
+                }
+                while (comparison.applyAsInt(order[right], pivot) > 0) {
+                    right--;
+                }
+                if (left <= right) {
+                    int swapped = order[left];
+                    order[left++] = order[right];
+                    order[right--] = swapped;
+                }
+            }
+            low = wanted > right ? left : low;
+            high = wanted < left ? right : high;
+        }
+        return order[wanted];
+    }
+}
