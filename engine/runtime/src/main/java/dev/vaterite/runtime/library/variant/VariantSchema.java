@@ -101,7 +101,8 @@ public final class VariantSchema {
         if (child == null) {
             child = new Node();
             retainedBytes += NODE_BYTES + key.remaining();
-            parent.children.put(ByteBuffer.allocate(key.remaining()).put(key.duplicate()).flip(), child);
+            parent.children.put(
+                    ByteBuffer.allocate(key.remaining()).put(key.duplicate()).flip(), child);
         }
         return child;
     }
