@@ -32,6 +32,7 @@ public enum ErrorCode {
     CANCELLED("57014"),
     TIMEOUT("57014"),
     CLOSED("08003"),
+    NO_CURRENT_ROW("24000"),
     INTERNAL("XX000");
 
     private final String sqlState;
