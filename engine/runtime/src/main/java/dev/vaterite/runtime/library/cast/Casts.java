@@ -2,6 +2,7 @@ package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
+import dev.vaterite.runtime.function.PerDictionary;
 import dev.vaterite.runtime.library.number.Excerpt;
 import dev.vaterite.runtime.library.time.Timeline;
 import dev.vaterite.runtime.type.DataType;
@@ -29,6 +30,15 @@ public final class Casts {
         }
         UnaryOperator<Vector> conversion = conversion(from, new Target(to, lenient, context));
         return (arguments, size) -> conversion.apply(arguments[0]);
+    }
+
+    /** A {@link #kernel} for use inside another, which keeps constants and dictionaries as they are. */
+    public static UnaryOperator<Vector> function(DataType from, DataType to, boolean lenient, QueryContext context) {
+        if (from.equals(to)) {
+            return values -> values;
+        }
+        Kernel kernel = new PerDictionary(kernel(from, to, lenient, context));
+        return values -> kernel.apply(new Vector[] {values}, values.size());
     }
 
     /** Casts one vector. A {@link #kernel} is faster over many. */

@@ -12,6 +12,7 @@ import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.Variant;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The arguments of the row that a function's body is computing. One instance serves all of a kernel's rows. */
 public final class Call {
     private final QueryContext context;
+    private final ZoneId zone;
     private FlatVector[] arguments = new FlatVector[0];
 
     /** For each argument, what turns a row into its position: 0 for a constant, and otherwise all ones. */
@@ -31,6 +33,7 @@ public final class Call {
 
     Call(QueryContext context) {
         this.context = context;
+        this.zone = context.zone().normalized();
     }
 
     void open(Vector[] vectors) {
@@ -62,6 +65,11 @@ public final class Call {
 
     public QueryContext context() {
         return context;
+    }
+
+    /** The session zone, as an offset if it never changes. */
+    public ZoneId zone() {
+        return zone;
     }
 
     public int count() {

@@ -1,0 +1,140 @@
+package dev.vaterite.runtime.library.scalar.compare;
+
+import com.google.re2j.Pattern;
+import dev.vaterite.runtime.function.Arguments;
+import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.library.cast.TypeRules;
+import dev.vaterite.runtime.library.number.ExactColumn;
+import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.variant.ShortestDecimal;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the one type in which values are compared without losing digits. */
+final class ComparisonTypes {
+    /** Decimals of this many digits become distinct doubles that print as they do. */
+    private static final int DOUBLE_DIGITS = 15;
+
+    private static final Pattern NANOSECONDS = Pattern.compile(":\\d\\d\\.\\d{6}0{0,2}[1-9]");
+    private static final Pattern NUMBER =
+            Pattern.compile("[-+]?(\\d{1,38}(\\.\\d{0,38})?|\\.\\d{1,38})([eE][-+]?\\d\\d?)?");
+
+    private ComparisonTypes() {}
+
+    /**
+     * The type for operands that are not variants, or null. A literal takes the others' type where it fits, which spares
+     * a column its cast. VARIANT is the answer where no other type holds them all.
+     */
+    static @Nullable DataType common(Arguments operands) {
+        List<DataType> types = operands.types();
+        DataType anchor = TypeRules.find(IntStream.range(0, types.size())
+                .filter(i -> operands.constant(i) == null)
+                .mapToObj(types::get)
+                .toList());
+        if (anchor == null) {
+            return null;
+        }
+        DataType wanted = !anchor.is(Kind.NULL)
+                ? anchor
+                : types.stream()
+                        .filter(type -> !type.is(Kind.NULL) && !type.is(Kind.VARCHAR))
+                        .findFirst()
+                        .orElse(DataType.VARCHAR);
+        List<DataType> adapted = IntStream.range(0, types.size())
+                .mapToObj(i -> adapt(types.get(i), operands.constant(i), wanted))
+                .filter(type -> !type.is(Kind.NULL))
+                .toList();
+        DataType common = adapted.isEmpty() ? wanted : TypeRules.find(adapted);
+        if (common == null || types.contains(DataType.VARCHAR)) {
+            return common;
+        }
+        boolean tooManyDigits = common.is(Kind.DECIMAL)
+                && adapted.stream().anyMatch(type -> TypeRules.wholeDigits(type) > TypeRules.wholeDigits(common));
+        boolean twoUnits = common.kind().isTimestamp()
+                && adapted.stream().allMatch(type -> type.is(common.kind()))
+                && !adapted.stream().allMatch(common::equals);
+        return tooManyDigits || twoUnits ? DataType.VARIANT : common;
+    }
+
+    /** The type for one {@link VariantParts part} of a variant and an SQL value, or null if they are of different kinds. */
+    static @Nullable DataType ofPart(DataType part, DataType other, @Nullable Object constant) {
+        if (part.is(Kind.VARIANT) || other.kind().isNested()) {
+            return part.is(Kind.VARIANT) && other.kind().isNested() && Casts.canCast(other, part) ? part : null;
+        }
+        if (part.is(Kind.VARCHAR) != other.is(Kind.VARCHAR)) {
+            DataType read = part.is(Kind.VARCHAR) ? other : part;
+            return read.is(Kind.DATE) || read.kind().isTimestamp() ? read : null;
+        }
+        if (part.kind().isNumber()
+                && other.kind().isNumber()
+                && !(TypeRules.isExact(part) && TypeRules.isExact(other))) {
+            int digits = constant instanceof BigDecimal decimal
+                    ? decimal.precision()
+                    : constant instanceof Long integer
+                            ? BigDecimal.valueOf(integer).precision()
+                            : other.precision();
+            return !other.is(Kind.REAL) && Math.max(part.precision(), digits) <= DOUBLE_DIGITS
+                    ? DataType.DOUBLE
+                    : DataType.VARIANT;
+        }
+        return common(new Arguments(List.of(part, other), Arrays.asList(null, constant)));
+    }
+
+    private static DataType adapt(DataType type, @Nullable Object constant, DataType wanted) {
+        if (constant instanceof String text) {
+            if (TypeRules.isExact(wanted) && NUMBER.matches(text.strip())) {
+                return adaptNumber(new BigDecimal(text.strip()), wanted);
+            }
+            if (wanted.kind().isTimestamp() && NANOSECONDS.matcher(text).find()) {
+                return TypeRules.timestamp(wanted.is(Kind.TIMESTAMP_TZ), true);
+            }
+            return wanted.kind().isNested() ? type : wanted;
+        }
+        if (TypeRules.isExact(type) && constant != null && (TypeRules.isExact(wanted) || wanted.is(Kind.REAL))) {
+            return adaptNumber(
+                    constant instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf((Long) constant), wanted);
+        }
+        LocalDateTime clock = constant instanceof LocalDateTime local && !wanted.is(Kind.TIMESTAMP_TZ)
+                ? local
+                : constant instanceof Instant instant && wanted.is(Kind.TIMESTAMP_TZ)
+                        ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
+                        : null;
+        return clock != null && holds(wanted, clock) ? wanted : type;
+    }
+
+    private static boolean holds(DataType type, LocalDateTime clock) {
+        long nanos = clock.toLocalTime().toNanoOfDay();
+        if (type.is(Kind.DATE)) {
+            return nanos == 0;
+        }
+        return type.kind().isTimestamp()
+                && (type.precision() == 9 ? clock.getYear() > 1677 && clock.getYear() < 2262 : nanos % 1000 == 0);
+    }
+
+    private static DataType adaptNumber(BigDecimal number, DataType wanted) {
+        BigDecimal value = number.stripTrailingZeros();
+        if (wanted.is(Kind.REAL)) {
+            return ShortestDecimal.of(value.floatValue()).compareTo(value) == 0 ? wanted : DataType.DOUBLE;
+        }
+        int scale = Math.max(value.scale(), 0);
+        int whole = value.signum() == 0 ? 0 : Math.max(value.precision() - value.scale(), 0);
+        Int128 unscaled = new Int128();
+        if (scale <= wanted.scale()
+                && unscaled.setRounded(value, wanted.scale())
+                && ExactColumn.allocate(wanted, 1).write(0, unscaled)) {
+            return wanted;
+        }
+        if (scale == 0 && whole <= DataType.MAX_LONG_DIGITS && wanted.kind().isInteger()) {
+            return DataType.BIGINT;
+        }
+        return whole + scale > DataType.MAX_DIGITS ? DataType.DOUBLE : TypeRules.decimal(whole, scale, scale);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.vaterite.runtime.library.scalar.compare;
+
+import dev.vaterite.runtime.sort.KeyEncoder;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Nulls;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.Utf8;
+
+/** Compares two vectors of one type. Every type is reduced to longs or bytes that have its order. */
+final class SameTypeComparison {
+    private SameTypeComparison() {}
+
+    static BooleanVector compare(Relation relation, Vector left, Vector right) {
+        if (left instanceof ConstantVector && !(right instanceof ConstantVector)) {
+            return compare(relation.mirrored(), right, left);
+        }
+        int size = left.size();
+        FlatVector first = comparable(left);
+        boolean constant = right instanceof ConstantVector;
+        FlatVector second = comparable(right instanceof ConstantVector one ? one.value() : right);
+        boolean[] results = new boolean[size];
+        Relation test = relation.test();
+        boolean negated = relation.negatesTest();
+        if (first instanceof LongVector longs) {
+            long[] others = second.asLongs().values();
+            if (constant) {
+                compareToConstant(relation, longs.values(), others[0], results);
+            } else if (test == Relation.EQUAL) {
+                equal(longs.values(), others, negated, results);
+            } else {
+                less(
+                        test == Relation.LESS ? longs.values() : others,
+                        test == Relation.LESS ? others : longs.values(),
+                        negated,
+                        results);
+            }
+        } else if (test == Relation.EQUAL) {
+            equal(first.asBytes(), second.asBytes(), constant ? 0 : -1, negated, results);
+        } else {
+            order(
+                    first.asBytes(),
+                    second.asBytes(),
+                    constant ? 0 : -1,
+                    test == Relation.LESS ? -1 : 1,
+                    negated,
+                    results);
+        }
+        return new BooleanVector(size, results, Nulls.either(first.nulls(), right.nulls(), size));
+    }
+
+    /** A {@link LongVector} or {@link BytesVector} whose values are equal and ordered as these are. */
+    static FlatVector comparable(Vector values) {
+        FlatVector flat = values.flat();
+        if (flat instanceof LongVector || flat instanceof BytesVector) {
+            return flat;
+        }
+        if (!(flat instanceof DoubleVector) && !(flat instanceof BooleanVector)) {
+            return KeyEncoder.encode(flat);
+        }
+        long[] keys = new long[flat.size()];
+        if (flat instanceof DoubleVector doubles) {
+            for (int row = 0; row < keys.length; row++) {
+                keys[row] = KeyEncoder.orderedBits(doubles.values()[row]);
+            }
+        } else {
+            boolean[] truths = flat.asBooleans().values();
+            for (int row = 0; row < keys.length; row++) {
+                keys[row] = truths[row] ? 1 : 0;
+            }
+        }
+        return new LongVector(DataType.BIGINT, keys.length, keys, flat.nulls());
+    }
+
+    /** Every relation to a constant is being inside or outside a range, which is one comparison without a branch. */
+    private static void compareToConstant(Relation relation, long[] values, long constant, boolean[] results) {
+        long least = relation.test() == Relation.GREATER ? Long.MIN_VALUE : constant;
+        long greatest = relation.test() == Relation.LESS ? Long.MAX_VALUE : constant;
+        long span = greatest - least;
+        long inside = relation == Relation.EQUAL
+                        || relation == Relation.LESS_OR_EQUAL
+                        || relation == Relation.GREATER_OR_EQUAL
+                ? 1
+                : 0;
+        for (int row = 0; row < results.length; row++) {
+            long distance = values[row] - least;
+            // The top bit is the borrow of the unsigned subtraction span - distance.
+            long beyond = (~span & distance | ~(span ^ distance) & span - distance) >>> 63;
+            results[row] = (beyond ^ inside) != 0;
+        }
+    }
+
+    private static void equal(long[] left, long[] right, boolean negated, boolean[] results) {
+        for (int row = 0; row < results.length; row++) {
+            results[row] = left[row] == right[row] ^ negated;
+        }
+    }
+
+    private static void less(long[] left, long[] right, boolean negated, boolean[] results) {
+        for (int row = 0; row < results.length; row++) {
+            results[row] = left[row] < right[row] ^ negated;
+        }
+    }
+
+    /** The {@code mask} turns a row into a position on the right: 0 for a constant, and otherwise all ones. */
+    private static void equal(BytesVector left, BytesVector right, int mask, boolean negated, boolean[] results) {
+        int[] lengths = left.lengths();
+        int[] rightLengths = right.lengths();
+        for (int row = 0; row < results.length; row++) {
+            results[row] =
+                    (lengths[row] == rightLengths[row & mask] && sign(left, row, right, row & mask) == 0) ^ negated;
+        }
+    }
+
+    private static void order(
+            BytesVector left, BytesVector right, int mask, int wanted, boolean negated, boolean[] results) {
+        for (int row = 0; row < results.length; row++) {
+            results[row] = Integer.signum(sign(left, row, right, row & mask)) == wanted ^ negated;
+        }
+    }
+
+    static int sign(BytesVector left, int leftRow, BytesVector right, int rightRow) {
+        return Utf8.compare(
+                left.data(),
+                left.offsets()[leftRow],
+                left.lengths()[leftRow],
+                right.data(),
+                right.offsets()[rightRow],
+                right.lengths()[rightRow]);
+    }
+}
