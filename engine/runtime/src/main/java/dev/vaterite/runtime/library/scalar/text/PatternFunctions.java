@@ -48,6 +48,11 @@ public final class PatternFunctions {
                 .takes(TEXT, TEXT)
                 .optionally(TEXT)
                 .givesBoolean(PatternFunctions::isSimilar);
+        declareRegularExpressions(section);
+        return section;
+    }
+
+    private static void declareRegularExpressions(Section section) {
         section.function(
                         "regexp_like(s, regexp)",
                         "Whether s contains a match. Regular expressions have RE2's syntax, without back references or look-around; `(?i)` ignores case.",
@@ -114,7 +119,6 @@ public final class PatternFunctions {
                 .takes(TEXT, TEXT)
                 .optionally(INTEGER)
                 .givesValue(STRINGS, PatternFunctions::split);
-        return section;
     }
 
     private static boolean isSimilar(Call call) {
