@@ -10,9 +10,11 @@ import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ChildCursor;
+import dev.vaterite.variant.Utf8;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantComparer;
 import dev.vaterite.variant.VariantMetadata;
+import java.util.function.IntBinaryOperator;
 
 /** Bytes whose unsigned order is the order of some values. NULL stays NULL. */
 final class OrderKeys {
@@ -20,6 +22,19 @@ final class OrderKeys {
 
     static BytesVector of(Vector values) {
         return values.type().storage() == Storage.BYTES ? values.asBytes() : KeyEncoder.encode(values);
+    }
+
+    /** Compares two rows that are not NULL. */
+    static IntBinaryOperator comparison(Vector values) {
+        if (OrderedLongs.canHold(values.type())) {
+            long[] ordered = OrderedLongs.of(values.flat());
+            return (left, right) -> Long.compare(ordered[left], ordered[right]);
+        }
+        BytesVector keys = of(values);
+        int[] offsets = keys.offsets();
+        int[] lengths = keys.lengths();
+        return (left, right) ->
+                Utf8.compare(keys.data(), offsets[left], lengths[left], keys.data(), offsets[right], lengths[right]);
     }
 
     /** As {@link #of}, but equal variants that SQL can tell apart, such as 1 and 1e0, have a fixed order. */

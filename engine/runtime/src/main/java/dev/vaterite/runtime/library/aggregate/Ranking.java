@@ -1,9 +1,7 @@
 package dev.vaterite.runtime.library.aggregate;
 
-import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.variant.Utf8;
 import java.util.SplittableRandom;
 import java.util.function.IntBinaryOperator;
 
@@ -15,16 +13,7 @@ final class Ranking {
 
     Ranking(Vector values) {
         order = Selection.run(0, values.size());
-        if (OrderedLongs.canHold(values.type())) {
-            long[] ordered = OrderedLongs.of(values.flat());
-            comparison = (left, right) -> Long.compare(ordered[left], ordered[right]);
-        } else {
-            BytesVector bytes = OrderKeys.of(values);
-            int[] offsets = bytes.offsets();
-            int[] lengths = bytes.lengths();
-            comparison = (left, right) -> Utf8.compare(
-                    bytes.data(), offsets[left], lengths[left], bytes.data(), offsets[right], lengths[right]);
-        }
+        comparison = OrderKeys.comparison(values);
     }
 
     /** The row that has {@code rank} rows before it in sorted order. Ranges must be equal or apart. */

@@ -1,14 +1,15 @@
 package dev.vaterite.runtime.library.aggregate;
 
+import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.ArrayVector;
-import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.Gather;
+import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.variant.ByteHash;
-import dev.vaterite.variant.ByteSink;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each of a group's distinct values once, with its count. The result is all of them, or the commonest. */
@@ -18,19 +19,14 @@ final class Tally extends GrowingAccumulator {
     /** Entry {@code i} is this one's value {@code i}. */
     private final GroupLists lists;
 
-    private final ByteSink keyBytes = new ByteSink();
-    private int[] keyStarts = new int[9];
-    private long[] hashes = new long[8];
-    private int[] owners = new int[8];
-    private long[] counts = new long[8];
-    private int entryCount;
-    /** Open addressing, at most half full: an entry plus one, or zero. */
-    private int[] table = new int[16];
+    private final KeyTable entries;
+    private long[] counts = {};
 
     Tally(DataType type, boolean mode) {
         this.counted = stateType(type).element();
         this.mode = mode;
         this.lists = new GroupLists(type);
+        this.entries = new KeyTable(List.of(DataType.INTEGER, type));
     }
 
     static DataType stateType(DataType type) {
@@ -54,66 +50,33 @@ final class Tally extends GrowingAccumulator {
     }
 
     private void tally(int[] groups, Vector values, long @Nullable [] weights) {
-        BytesVector rowKeys = OrderKeys.of(values);
+        Selection present = Selection.where(values.nulls(), false, values.size());
+        int[] rows = present.positions();
+        int[] ids = new int[present.count()];
+        long[] owners = new long[ids.length];
+        Arrays.setAll(owners, i -> groups[rows[i]]);
+        Vector[] keys = {new LongVector(DataType.INTEGER, ids.length, owners, null), values.gather(present)};
+        entries.insert(keys, ids.length, ids);
+        if (entries.size() > counts.length) {
+            counts = Arrays.copyOf(counts, Math.max(entries.size(), 2 * counts.length));
+        }
         boolean[] isNew = new boolean[values.size()];
-        for (int row = 0; row < isNew.length; row++) {
-            if (!rowKeys.isNull(row)) {
-                int entry = entry(groups[row], rowKeys.data(), rowKeys.offsets()[row], rowKeys.lengths()[row]);
-                isNew[row] = counts[entry] == 0;
-                counts[entry] += weights == null ? 1 : weights[row];
-            }
+        for (int i = 0; i < ids.length; i++) {
+            isNew[rows[i]] = counts[ids[i]] == 0;
+            counts[ids[i]] += weights == null ? 1 : weights[rows[i]];
         }
         lists.append(groups, values, Selection.where(isNew, true, isNew.length));
     }
 
-    private int entry(int group, byte[] key, int offset, int length) {
-        if (entryCount == hashes.length) {
-            enlarge();
-        }
-        long hash = ByteHash.of(key, offset, length, group);
-        int slot = (int) hash & table.length - 1;
-        for (; table[slot] != 0; slot = slot + 1 & table.length - 1) {
-            int entry = table[slot] - 1;
-            if (hashes[entry] == hash
-                    && owners[entry] == group
-                    && Arrays.equals(
-                            keyBytes.bytes(), keyStarts[entry], keyStarts[entry + 1], key, offset, offset + length)) {
-                return entry;
-            }
-        }
-        keyBytes.append(key, offset, length);
-        hashes[entryCount] = hash;
-        owners[entryCount] = group;
-        table[slot] = ++entryCount;
-        keyStarts[entryCount] = keyBytes.size();
-        return entryCount - 1;
-    }
-
-    private void enlarge() {
-        int capacity = 2 * entryCount;
-        keyStarts = Arrays.copyOf(keyStarts, capacity + 1);
-        hashes = Arrays.copyOf(hashes, capacity);
-        owners = Arrays.copyOf(owners, capacity);
-        counts = Arrays.copyOf(counts, capacity);
-        table = new int[2 * capacity];
-        for (int entry = 0; entry < entryCount; entry++) {
-            int slot = (int) hashes[entry] & table.length - 1;
-            while (table[slot] != 0) {
-                slot = slot + 1 & table.length - 1;
-            }
-            table[slot] = entry + 1;
-        }
-    }
-
     @Override
     public Vector states(int[] groups, int count) {
-        GroupLists.Indexes entries = lists.indexes(groups, count);
-        int total = entries.indexes().length;
-        return entries.over(States.of(
+        GroupLists.Indexes found = lists.indexes(groups, count);
+        int total = found.indexes().length;
+        return found.over(States.of(
                 counted,
                 total,
-                lists.values().gather(entries.indexes(), total),
-                States.bigints(Gather.longs(counts, entries.indexes(), total), total)));
+                lists.values().gather(found.indexes(), total),
+                States.bigints(Gather.longs(counts, found.indexes(), total), total)));
     }
 
     @Override
@@ -121,32 +84,27 @@ final class Tally extends GrowingAccumulator {
         if (!mode) {
             return lists.arrays(groups, count);
         }
-        GroupLists.Indexes entries = lists.indexes(groups, count);
+        ArrayVector tallies = states(groups, count).asArrays();
+        Vector values = States.part(tallies.elements(), 0);
+        long[] times = States.longs(tallies.elements(), 1);
+        IntBinaryOperator order = OrderKeys.comparison(values);
         int[] winners = new int[count];
-        Arrays.fill(winners, -1);
         for (int i = 0; i < count; i++) {
-            for (int place = 0; place < entries.lengths()[i]; place++) {
-                int entry = entries.indexes()[entries.offsets()[i] + place];
-                if (winners[i] < 0 || beats(entry, winners[i])) {
-                    winners[i] = entry;
+            int best = -1;
+            for (int entry = tallies.offsets()[i]; entry < tallies.offsets()[i] + tallies.lengths()[i]; entry++) {
+                if (best < 0
+                        || times[entry] > times[best]
+                        || (times[entry] == times[best] && order.applyAsInt(entry, best) < 0)) {
+                    best = entry;
                 }
             }
+            winners[i] = best;
         }
-        return lists.values().gatherOrNull(winners, count);
-    }
-
-    private boolean beats(int entry, int other) {
-        if (counts[entry] != counts[other]) {
-            return counts[entry] > counts[other];
-        }
-        byte[] bytes = keyBytes.bytes();
-        return Arrays.compareUnsigned(
-                        bytes, keyStarts[entry], keyStarts[entry + 1], bytes, keyStarts[other], keyStarts[other + 1])
-                < 0;
+        return values.gatherOrNull(winners, count);
     }
 
     @Override
     public long retainedBytes() {
-        return lists.retainedBytes() + keyBytes.bytes().length + 32L * hashes.length;
+        return lists.retainedBytes() + entries.retainedBytes() + 8L * counts.length;
     }
 }
