@@ -1,0 +1,125 @@
+package dev.vaterite.sql;
+
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.sql.catalog.Snapshot;
+import dev.vaterite.sql.catalog.TableAddress;
+import dev.vaterite.sql.parser.SqlText;
+import dev.vaterite.sql.parser.Statement;
+import dev.vaterite.sql.translate.Translation;
+import dev.vaterite.sql.validate.ValidatedQuery;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement that can run any number of times, from any thread. Each run sees the files as they are then. It is parsed
+ * and validated again only when a table's columns or a view's text have changed.
+ */
+public final class PreparedSql {
+    private final Session session;
+    private final String sql;
+    private volatile Compiled compiled;
+
+    /** {@code columns} are empty for a statement that gives a count. */
+    private record Compiled(Statement statement, @Nullable ValidatedQuery query, Map<TableAddress, Object> signatures,
+            List<Field> columns, List<DataType> parameterTypes) {}
+
+    PreparedSql(Session session, String sql, QueryContext context) {
+        this.session = session;
+        this.sql = sql;
+        this.compiled = Failures.guard(() -> compile(session, sql, context));
+    }
+
+    /** Whether it gives rows, not a count. */
+    public boolean isQuery() {
+        return !columns().isEmpty();
+    }
+
+    /** The result's columns. A column that is computed from a parameter may take another type from its value. */
+    public List<Field> columns() {
+        return compiled.columns();
+    }
+
+    /** The type that its place suggests for each {@code ?}, or NULL where it suggests none. */
+    public List<DataType> parameterTypes() {
+        return compiled.parameterTypes();
+    }
+
+    /** A parameter counts as if its value had been written in the statement, but a string is read as the suggested type. */
+    public Outcome execute(List<Expr.Literal> parameters, QueryContext context) {
+        return Failures.guard(() -> {
+            try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
+                Compiled current = current(snapshot, context);
+                List<Expr> values = values(parameters, current.parameterTypes());
+                Execution execution = new Execution(session, context);
+                ValidatedQuery query = current.query();
+                if (query == null) {
+                    return execution.run(current.statement());
+                }
+                Plan plan = Translation.plan(query, snapshot, session.functions(), values, context);
+                return execution.run(current.statement(), plan, named(query, plan));
+            }
+        });
+    }
+
+    void refresh(QueryContext context) {
+        try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
+            Failures.guard(() -> current(snapshot, context));
+        }
+    }
+
+    private Compiled current(Snapshot snapshot, QueryContext context) {
+        Compiled current = compiled;
+        if (!snapshot.matches(current.signatures())) {
+            current = compile(session, sql, snapshot, context);
+            compiled = current;
+        }
+        return current;
+    }
+
+    private static Compiled compile(Session session, String sql, QueryContext context) {
+        try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
+            return compile(session, sql, snapshot, context);
+        }
+    }
+
+    private static Compiled compile(Session session, String sql, Snapshot snapshot, QueryContext context) {
+        SqlText.Parsed parsed = SqlText.parse(sql, session.functions());
+        Statement statement = parsed.statement();
+        if (!(statement instanceof Statement.WithQuery holder)) {
+            return new Compiled(statement, null, Map.of(), Execution.columns(statement, List.of()), List.of());
+        }
+        ValidatedQuery query = new ValidatedQuery(holder.query(), snapshot, session.functions());
+        List<Expr> unbound = IntStream.range(0, parsed.parameterCount()).<Expr>mapToObj(i -> new Expr.Parameter(i, query.parameterType(i))).toList();
+        Plan plan = Translation.plan(query, snapshot, session.functions(), unbound, context);
+        return new Compiled(statement, query, snapshot.signatures(), Execution.columns(statement, named(query, plan)), Exprs.types(unbound));
+    }
+
+    private static List<Field> named(ValidatedQuery query, Plan plan) {
+        List<Field> columns = query.columns();
+        List<DataType> types = plan.types();
+        return IntStream.range(0, types.size()).mapToObj(i -> new Field(columns.get(i).name(), types.get(i))).toList();
+    }
+
+    private static List<Expr> values(List<Expr.Literal> parameters, List<DataType> suggested) {
+        if (parameters.size() != suggested.size()) {
+            throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "the statement has " + suggested.size() + " parameters, but was given " + parameters.size());
+        }
+        return IntStream.range(0, parameters.size()).mapToObj(i -> {
+            Expr.Literal value = parameters.get(i);
+            DataType type = suggested.get(i);
+            boolean readAsText = value.type().is(Kind.VARCHAR) && !type.is(Kind.NULL) && !type.is(Kind.VARIANT) && Casts.canCast(value.type(), type);
+            return value.value() == null || readAsText ? Exprs.cast(value, type) : (Expr) value;
+        }).toList();
+    }
+}

@@ -1,0 +1,14 @@
+package dev.vaterite.sql;
+
+import dev.vaterite.sql.parser.SqlText;
+import java.util.List;
+
+/** Texts of several statements. */
+public final class Scripts {
+    private Scripts() {}
+
+    /** The statements between semicolons, minding quotes and comments. Empty ones are left out. */
+    public static List<String> split(String script) {
+        return SqlText.split(script);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.vaterite.sql;
+
+import dev.vaterite.runtime.file.DataFolder;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.context.Settings;
+import dev.vaterite.runtime.context.SharedRuntime;
+import dev.vaterite.runtime.library.Functions;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.sql.catalog.Catalog;
+import dev.vaterite.sql.parser.SqlText;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** One user's view of a folder: settings, temporary views and recent statements. Thread-safe. */
+public final class Session implements AutoCloseable {
+    private static final int REMEMBERED_STATEMENTS = 64;
+    private static final int LONGEST_REMEMBERED = 16_384;
+
+    private final SharedRuntime runtime = SharedRuntime.acquire();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private final Catalog catalog;
+    private final Functions functions;
+    private final long memoryCeiling;
+    private final AtomicReference<Settings> settings;
+    private volatile boolean readOnly;
+
+    /** By text, least recently used first. */
+    private final Map<String, PreparedSql> recent = new LinkedHashMap<>(16, 0.75f, true);
+
+    public Session(DataFolder folder, Settings settings, boolean readOnly) {
+        this(folder, settings, readOnly, Functions.BUILTIN);
+    }
+
+    public Session(DataFolder folder, Settings settings, boolean readOnly, Functions functions) {
+        this.catalog = new Catalog(folder);
+        this.functions = functions;
+        this.memoryCeiling = settings.memoryLimit();
+        this.settings = new AtomicReference<>(settings);
+        this.readOnly = readOnly;
+    }
+
+    /** The words that need double quotes to be names. */
+    public static List<String> reservedWords() {
+        return SqlText.reservedWords();
+    }
+
+    /** The settings for the next statement's {@link QueryContext}, as SET has left them. */
+    public Settings settings() {
+        return Objects.requireNonNull(settings.get());
+    }
+
+    public boolean readOnly() {
+        return readOnly;
+    }
+
+    public void setReadOnly(boolean refuseWrites) {
+        readOnly = refuseWrites;
+    }
+
+    public Functions functions() {
+        return functions;
+    }
+
+    /** In alphabetical order. No file is opened. */
+    public List<TableEntry> tables() {
+        return catalog.names().entrySet().stream().map(entry -> new TableEntry(entry.getKey(), entry.getValue())).toList();
+    }
+
+    /** The columns of a table or a view. */
+    public List<Field> columns(String table, QueryContext context) {
+        return new PreparedSql(this, selectAll(table), context).columns();
+    }
+
+    static String selectAll(String table) {
+        return "SELECT * FROM \"" + table.replace("\"", "\"\"") + '"';
+    }
+
+    /** Checks a statement against the tables as they are now. No row is read. */
+    public PreparedSql prepare(String sql, QueryContext context) {
+        PreparedSql prepared;
+        synchronized (recent) {
+            prepared = recent.get(sql);
+        }
+        if (prepared != null) {
+            prepared.refresh(context);
+            return prepared;
+        }
+        prepared = new PreparedSql(this, sql, context);
+        if (sql.length() <= LONGEST_REMEMBERED) {
+            synchronized (recent) {
+                recent.put(sql, prepared);
+                if (recent.size() > REMEMBERED_STATEMENTS) {
+                    recent.remove(recent.keySet().iterator().next());
+                }
+            }
+        }
+        return prepared;
+    }
+
+    Catalog catalog() {
+        if (closed.get()) {
+            throw new VateriteException(ErrorCode.CLOSED, "the session is closed");
+        }
+        return catalog;
+    }
+
+    void requireWritable(String statement) {
+        if (readOnly) {
+            throw new VateriteException(ErrorCode.READ_ONLY, statement + " writes files, and this connection is read-only");
+        }
+    }
+
+    void set(String name, String value) {
+        settings.updateAndGet(current -> {
+            Settings changed = SettingText.apply(current, name, value);
+            if (changed.memoryLimit() > memoryCeiling) {
+                throw new VateriteException(ErrorCode.INVALID_ARGUMENT,
+                        "SET cannot raise memory_limit above the connection's, which is " + (memoryCeiling >> 20) + "MB");
+            }
+            return changed;
+        });
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            synchronized (recent) {
+                recent.clear();
+            }
+            runtime.release();
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package dev.vaterite.sql;
+
+/** A name in the schema {@code main}. */
+public record TableEntry(String name, boolean view) {}

@@ -1,0 +1,196 @@
+package dev.vaterite.sql.translate;
+
+import dev.vaterite.runtime.plan.Plans;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKind;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.sql.parser.Form;
+import dev.vaterite.sql.parser.SourceText;
+import dev.vaterite.variant.ErrorCode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** A plan under construction, and the symbol of each of its columns. Columns are only ever added, at the end. */
+final class Relation {
+    private final Translation translation;
+    private final Symbols symbols;
+
+    /** Symbols that predate it come from outside, and may stay in the plan. */
+    private final int mark;
+
+    private final GroupKeys keys;
+    private final Map<Expr, Expr> columns = new LinkedHashMap<>();
+    private Plan plan = Plan.Values.ONE_ROW;
+
+    /** The plan before sub-queries were joined to it: all of its rows or more, so a cheaper source of their values. */
+    private Plan base = plan;
+
+    private Relation(Translation translation, int mark, GroupKeys keys) {
+        this.translation = translation;
+        this.symbols = translation.symbols;
+        this.mark = mark;
+        this.keys = keys;
+    }
+
+    static Relation oneRow(Translation translation, int mark) {
+        return new Relation(translation, mark, new GroupKeys(List.of(), List.of()));
+    }
+
+    /** The relation that follows this one's grouping, in which a key's expression stands for the key. */
+    Relation grouped(Plan aggregate, GroupKeys groupKeys, List<Expr> outputs) {
+        Relation relation = new Relation(translation, mark, groupKeys);
+        relation.extend(aggregate, outputs);
+        return relation;
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    /** Takes a plan that has this one's columns, and then one for each of these symbols. */
+    void extend(Plan extended, List<Expr> added) {
+        plan = extended;
+        base = extended;
+        added.forEach(this::addColumn);
+    }
+
+    private void addColumn(Expr symbol) {
+        columns.put(symbol, new Expr.Column(columns.size(), symbol.type()));
+    }
+
+    Plan project(List<Expr> expressions) {
+        List<Expr> local = Parts.map(expressions, this::localize);
+        return Plans.project(plan, local);
+    }
+
+    /** The expression over the plan's columns. This joins in the sub-queries that it needs, so ask for the plan afterwards. */
+    Expr localize(Expr expression) {
+        return Parts.replace(keys.substitute(expression), part -> Symbols.isSymbol(part) ? column(part) : null);
+    }
+
+    private Expr column(Expr symbol) {
+        Subquery subquery = symbols.subquery(symbol);
+        if (subquery != null && !columns.containsKey(symbol)) {
+            plan = joiner(subquery).withValue();
+            addColumn(symbol);
+        }
+        return columns.containsKey(symbol) ? columns.get(symbol) : requireOuter(symbol);
+    }
+
+    private Expr requireOuter(Expr symbol) {
+        if (!Symbols.predates(symbol, mark)) {
+            throw symbols.misplaced(symbol);
+        }
+        return symbol;
+    }
+
+    /** Plain conditions go first, so that sub-queries are worked out for fewer values. */
+    void filter(Expr condition) {
+        List<Expr> conjuncts = Exprs.conjuncts(keys.substitute(condition));
+        boolean subqueries = conjuncts.stream().anyMatch(this::needsSubquery);
+        Map<Boolean, List<Expr>> late = conjuncts.stream()
+                .collect(Collectors.partitioningBy(conjunct -> subqueries && (needsSubquery(conjunct) || conjunct.isVolatile())));
+        List<Expr> plain = Parts.map(Objects.requireNonNull(late.get(false)), this::localize);
+        if (!plain.isEmpty()) {
+            extend(Plans.filter(plan, plain), List.of());
+        }
+        Objects.requireNonNull(late.get(true)).forEach(this::filterLate);
+    }
+
+    private void filterLate(Expr condition) {
+        Subquery asserted = symbols.subquery(condition);
+        Subquery denied = condition instanceof Expr.Call call && call.is("not") ? symbols.subquery(call.operands().get(0)) : null;
+        if (asserted != null && asserted.form() != Form.Subquery.SCALAR) {
+            plan = joiner(asserted).matching(JoinKind.SEMI);
+        } else if (denied != null && denied.form() == Form.Subquery.EXISTS) {
+            plan = joiner(denied).matching(JoinKind.ANTI);
+        } else {
+            Expr local = localize(condition);
+            plan = new Plan.Filter(plan, local);
+        }
+    }
+
+    private boolean needsSubquery(Expr expression) {
+        return expression.contains(part -> symbols.subquery(part) != null && !columns.containsKey(part));
+    }
+
+    private SubqueryJoiner joiner(Subquery subquery) {
+        List<Expr> subjects = Parts.map(subquery.subjects(), this::localize);
+        Map<Expr, Expr> slots = new LinkedHashMap<>();
+        Plan captured = capture(subquery.plan(), slots);
+        return new SubqueryJoiner(translation.operations, dependentJoin(slots), plan, new Subquery(subquery.form(), captured, subjects));
+    }
+
+    /**
+     * Gives each value that a plan takes from this relation a symbol of its own, noted in {@code slots} under that value.
+     * A path counts as one value, so that the rest of the document need not be read.
+     */
+    private Plan capture(Plan dependent, Map<Expr, Expr> slots) {
+        if (!Parts.contains(dependent, Symbols::isSymbol)) {
+            return dependent;
+        }
+        return Plans.mapExpressions(dependent, expression -> Parts.replace(keys.substitute(expression), part -> {
+            Expr root = part;
+            while (root instanceof Expr.Lookup || root instanceof Expr.Member) {
+                root = root.operands().get(0);
+            }
+            if (!Symbols.isSymbol(root)) {
+                return null;
+            }
+            if (columns.containsKey(root)) {
+                return slots.computeIfAbsent(localize(part), value -> symbols.create(value.type()));
+            }
+            requireOuter(root);
+            return part;
+        }));
+    }
+
+    private DependentJoin dependentJoin(Map<Expr, Expr> slots) {
+        List<Expr> values = List.copyOf(slots.keySet());
+        boolean inBase = values.stream().allMatch(value -> value.columns().length() <= base.types().size());
+        return new DependentJoin(translation.operations, List.copyOf(slots.values()), values, inBase ? base : plan);
+    }
+
+    /** Joins another relation, which may be lateral. */
+    void join(JoinKind kind, Relation right, Expr condition, SqlParserPos position) {
+        if (kind == JoinKind.INNER && needsSubquery(condition)) {
+            join(kind, right, Expr.Literal.TRUE, position);
+            filter(condition);
+            return;
+        }
+        Parts.replace(condition, part -> symbols.subquery(part) == null ? null : sideFor(part, right, position).column(part));
+        Map<Expr, Expr> slots = new LinkedHashMap<>();
+        Plan captured = capture(right.plan, slots);
+        if (!slots.isEmpty() && (kind == JoinKind.RIGHT || kind == JoinKind.FULL)) {
+            throw SourceText.error(ErrorCode.INVALID_QUERY, position, "the right side of a RIGHT or FULL join cannot refer to the left");
+        }
+        DependentJoin.Joined joined = dependentJoin(slots).join(kind, plan, captured, outputs -> Parts.replace(condition, part -> {
+            if (!Symbols.isSymbol(part)) {
+                return null;
+            }
+            return right.columns.get(part) instanceof Expr.Column column ? outputs.get(column.index()) : column(part);
+        }));
+        extend(Plans.project(joined.plan(), Parts.concat(List.copyOf(columns.values()), joined.outputs())), List.copyOf(right.columns.keySet()));
+    }
+
+    /** The side of an outer join on which a sub-query in its condition can be worked out. */
+    private Relation sideFor(Expr subquery, Relation right, SqlParserPos position) {
+        if (isUsedBy(subquery) && right.isUsedBy(subquery)) {
+            throw SourceText.error(ErrorCode.UNSUPPORTED, position, "a sub-query in the condition of an outer join may refer to one side only");
+        }
+        return right.isUsedBy(subquery) ? right : this;
+    }
+
+    private boolean isUsedBy(Expr part) {
+        Subquery subquery = symbols.subquery(part);
+        if (subquery == null) {
+            return Symbols.isSymbol(part) && columns.containsKey(part);
+        }
+        return Parts.contains(subquery.plan(), this::isUsedBy) || subquery.subjects().stream().anyMatch(subject -> subject.contains(this::isUsedBy));
+    }
+}

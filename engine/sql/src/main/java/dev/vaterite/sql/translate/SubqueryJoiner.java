@@ -1,0 +1,116 @@
+package dev.vaterite.sql.translate;
+
+import dev.vaterite.runtime.library.cast.TypeRules;
+import dev.vaterite.runtime.plan.Plans;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKind;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.sql.parser.Form;
+import dev.vaterite.sql.validate.Operations;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Joins one sub-query to the rows whose expression holds it. */
+final class SubqueryJoiner {
+    private static final Expr UNKNOWN = new Expr.Literal(null, DataType.BOOLEAN);
+    private static final Expr FALSE = new Expr.Literal(false, DataType.BOOLEAN);
+
+    private final Operations operations;
+    private final DependentJoin joins;
+    private final Plan left;
+    private final Form form;
+    private final Plan rows;
+    private final List<Expr> subjects;
+
+    /** The sub-query's subjects are over the left's columns. */
+    SubqueryJoiner(Operations operations, DependentJoin joins, Plan left, Subquery subquery) {
+        this.operations = operations;
+        this.joins = joins;
+        this.left = left;
+        this.form = subquery.form();
+        this.subjects = subquery.subjects();
+        this.rows = form == Form.Subquery.EXISTS ? anyRows(subquery.plan()) : decisiveRows(subquery.plan());
+    }
+
+    /** The left's rows for which EXISTS or IN is true (SEMI), or is not (ANTI). */
+    Plan matching(JoinKind kind) {
+        return joins.join(kind, left, rows, this::comparison).plan();
+    }
+
+    /** The left's columns, and then the sub-query's value. */
+    Plan withValue() {
+        DependentJoin.Joined joined = form == Form.Subquery.SCALAR ? scalar(left, rows) : joins.join(JoinKind.MARK, left, rows, this::comparison);
+        Expr value = joined.outputs().get(0);
+        if (form instanceof Form.AnyRow) {
+            joined = unknownMatches(joined.plan());
+            value = new Expr.Case(List.of(value, Expr.Literal.TRUE, joined.outputs().get(0), UNKNOWN, FALSE));
+        }
+        return Plans.project(joined.plan(), Parts.concat(Parts.columns(left), List.of(value)));
+    }
+
+    private Expr comparison(List<Expr> row) {
+        return Exprs.and(IntStream.range(0, subjects.size())
+                .mapToObj(i -> Exprs.call(((Form.AnyRow) form).comparison(), List.of(subjects.get(i), row.get(i))))
+                .toList());
+    }
+
+    private DependentJoin.Joined scalar(Plan outer, Plan inner) {
+        Plan core = inner;
+        while (core instanceof Plan.Project project) {
+            core = project.input();
+        }
+        if (core instanceof Plan.Limit limit && limit.count() <= 1) {
+            return joins.join(JoinKind.LEFT, outer, inner, row -> Expr.Literal.TRUE);
+        }
+        boolean oneRow = core.equals(Plan.Values.ONE_ROW) || core instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty();
+        return joins.join(JoinKind.INNER, outer, oneRow ? inner : summary(inner, "single_value", Parts.columns(inner).get(0)), row -> Expr.Literal.TRUE);
+    }
+
+    private Plan summary(Plan input, String aggregate, Expr argument) {
+        return new Plan.Aggregate(input, List.of(), List.of(operations.aggregate(aggregate, argument)));
+    }
+
+    /** Whether the comparison with some row is NULL. For one equality a summary of the rows tells, with no loop over them. */
+    private DependentJoin.Joined unknownMatches(Plan outer) {
+        if (subjects.size() > 1 || !((Form.AnyRow) form).comparison().name().equals("=")) {
+            return joins.join(JoinKind.MARK, outer, rows, row -> operations.call("is_null", comparison(row)));
+        }
+        Expr subject = subjects.get(0);
+        Expr candidate = Parts.columns(rows).get(0);
+        DependentJoin.Joined joined = scalar(outer, summary(rows, "max", comparesAsNull(candidate, subject)));
+        Expr anyNull = joined.outputs().get(0);
+        Expr anyRow = operations.call("is_not_null", anyNull);
+        return new DependentJoin.Joined(joined.plan(), List.of(Exprs.or(List.of(anyNull, Exprs.and(List.of(anyRow, comparesAsNull(subject, candidate)))))));
+    }
+
+    /** Against an SQL value, a variant null is NULL too. */
+    private Expr comparesAsNull(Expr value, Expr other) {
+        Expr isNull = operations.call("is_null", value);
+        return value.type().is(Kind.VARIANT) && !other.type().is(Kind.VARIANT)
+                ? Exprs.or(List.of(isNull, operations.call("is_variant_null", value)))
+                : isNull;
+    }
+
+    /** Drops what cannot change whether there is a row. */
+    private static Plan anyRows(Plan plan) {
+        boolean idle = plan instanceof Plan.Project || plan instanceof Plan.Sort || plan instanceof Plan.Limit limit && limit.offset() == 0 && limit.count() > 0;
+        return idle ? anyRows(plan.inputs().get(0)) : plan;
+    }
+
+    /** An inequality is decided by the least value, the greatest, and whether there is a NULL. */
+    private Plan decisiveRows(Plan plan) {
+        if (!(form instanceof Form.AnyRow any) || any.comparison().name().equals("=")) {
+            return plan;
+        }
+        Expr value = Parts.columns(plan).get(0);
+        DataType type = value.type();
+        if (joins.isDependent(plan) || !(type.kind().isNumber() || TypeRules.isDateTime(type) || type.is(Kind.VARCHAR) && subjects.get(0).type().is(Kind.VARCHAR))) {
+            return plan;
+        }
+        Plan extremes = new Plan.Aggregate(plan, List.of(operations.call("is_null", value)), List.of(operations.aggregate("min", value), operations.aggregate("max", value)));
+        return new Plan.Expand(extremes, Parts.columns(extremes).subList(1, 3).stream().map(List::of).toList());
+    }
+}

@@ -1,0 +1,180 @@
+package dev.vaterite.sql.validate;
+
+import dev.vaterite.sql.parser.Form;
+import dev.vaterite.sql.parser.SourceText;
+import dev.vaterite.sql.parser.Term;
+import dev.vaterite.variant.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves the clauses of one SELECT in place. Afterwards each item has an alias, and stars, ordinals and references to
+ * aliases are gone. A column wins over an alias, except as a whole key of ORDER BY, and where only the alias would do.
+ */
+final class SelectResolver extends NameResolver {
+    private static final int MAX_GROUPING_SETS = 4096;
+
+    private final Validator validator;
+    private final SqlSelect select;
+    private final List<Output> outputs = new ArrayList<>();
+
+    /** The keys of GROUP BY, once the clauses that follow grouping are reached. */
+    private @Nullable List<SqlNode> keys;
+
+    /** {@code chosen} is false for a label that was made up from a path or from the item's text. */
+    private record Output(String name, SqlNode value, boolean chosen) {}
+
+    SelectResolver(Validator validator, SqlSelect select) {
+        super(validator, validator.getFromScope(select));
+        this.validator = validator;
+        this.select = select;
+    }
+
+    void resolve() {
+        select.getSelectList().forEach(this::addItem);
+        select.getSelectList().clear();
+        outputs.forEach(output -> select.getSelectList().add(SqlStdOperatorTable.AS.createCall(
+                output.value().getParserPosition(), output.value(), new SqlIdentifier(output.name(), SqlParserPos.ZERO))));
+        select.setWhere(condition(select.getWhere()));
+        List<SqlNode> found = new ArrayList<>();
+        SqlNodeList group = select.getGroup();
+        if (group != null) {
+            select.setGroupBy(SqlNodeList.of(group.getParserPosition(), groupBy(group, found)));
+        }
+        keys = found;
+        select.setHaving(condition(select.getHaving()));
+        select.setQualify(condition(select.getQualify()));
+        SqlNodeList order = select.getOrderList();
+        if (order != null) {
+            select.setOrderBy(new SqlNodeList(order.stream().map(this::ordering).toList(), order.getParserPosition()));
+        }
+        if (!select.getWindowList().isEmpty()) {
+            select.getWindowList().clear();
+        }
+    }
+
+    @Override
+    List<SqlNode> namedWindows() {
+        return select.getWindowList();
+    }
+
+    @Override
+    SqlNode name(SqlIdentifier name, boolean inAggregate) {
+        SqlNode column = columns.findLocal(name);
+        List<Output> aliases = aliases(name.names.get(0));
+        boolean ungrouped = column != null && keys != null && !inAggregate && aliases.size() == 1 && validator.isAggregate(aliases.get(0).value())
+                && keys.stream().noneMatch(key -> key.equalsDeep(column, Litmus.IGNORE));
+        if (column != null && !ungrouped) {
+            return column;
+        }
+        if (aliases.isEmpty() || column == null && columns.findAnywhere(name) != null) {
+            return columns.require(name);
+        }
+        return ColumnFinder.keys(only(aliases, name), name, 1);
+    }
+
+    private List<Output> aliases(String name) {
+        return VisibleColumns.matching(outputs, name, Output::name);
+    }
+
+    private static SqlNode only(List<Output> aliases, SqlIdentifier name) {
+        SqlNode value = aliases.get(0).value();
+        if (!aliases.stream().allMatch(alias -> alias.value().equalsDeep(value, Litmus.IGNORE))) {
+            throw SourceText.error(ErrorCode.INVALID_QUERY, name, "the name " + name.names.get(0) + " is ambiguous");
+        }
+        return value;
+    }
+
+    private void addItem(SqlNode item) {
+        if (!(item instanceof SqlIdentifier name)) {
+            SqlIdentifier alias = ((SqlCall) item).operand(1);
+            SqlNode written = ((SqlCall) item).operand(0);
+            outputs.add(new Output(alias.getSimple(), resolve(written), !alias.getParserPosition().equals(SqlParserPos.ZERO)));
+        } else if (name.isStar()) {
+            columns.star(name).forEach(column -> outputs.add(new Output(column.name(), column.at(name.getParserPosition()), true)));
+        } else {
+            SqlNode value = resolve(name);
+            String last = name.names.get(name.names.size() - 1);
+            boolean column = Term.formOf(value) instanceof Form.Column;
+            String spelled = Term.formOf(value) instanceof Form.Column found && found.field().name().equalsIgnoreCase(last) ? found.field().name() : last;
+            outputs.add(new Output(spelled, value, column));
+        }
+    }
+
+    private @Nullable SqlNode condition(@Nullable SqlNode written) {
+        return written == null ? null : Term.of(Form.Construct.CONDITION, written.getParserPosition(), resolve(written));
+    }
+
+    private List<SqlNode> groupBy(SqlNodeList group, List<SqlNode> found) {
+        if (Term.formOf(group.get(0)) == Form.Construct.ALL_KEYS) {
+            outputs.stream().map(Output::value).filter(value -> !validator.isAggregate(value) && isKey(value)).forEach(found::add);
+            return found;
+        }
+        if (group.stream().mapToDouble(SelectResolver::countSets).reduce(1, (left, right) -> left * right) > MAX_GROUPING_SETS) {
+            throw SourceText.error(ErrorCode.LIMIT_EXCEEDED, group, "GROUP BY may have " + MAX_GROUPING_SETS + " grouping sets");
+        }
+        return group.stream().map(element -> groupElement(element, found)).toList();
+    }
+
+    private static boolean isKey(SqlNode value) {
+        return !(Term.formOf(value) instanceof Form.Constant) && !holdsWindow(value);
+    }
+
+    private static boolean holdsWindow(SqlNode node) {
+        return node instanceof SqlWindow || node instanceof Term term && term.getOperandList().stream().anyMatch(SelectResolver::holdsWindow);
+    }
+
+    private static double countSets(SqlNode element) {
+        return switch (element.getKind()) {
+            case CUBE -> Math.pow(2, ((SqlCall) element).operandCount());
+            case ROLLUP -> ((SqlCall) element).operandCount() + 1.0;
+            case GROUPING_SETS -> ((SqlCall) element).getOperandList().stream().mapToDouble(SelectResolver::countSets).sum();
+            default -> 1;
+        };
+    }
+
+    private SqlNode groupElement(SqlNode element, List<SqlNode> found) {
+        if (element instanceof SqlNodeList) {
+            return element;
+        }
+        boolean tuple = Term.formOf(element) instanceof Form.Call call && call.function().name().equals("row");
+        if (element instanceof SqlCall call && (tuple || !(element instanceof Term))) {
+            return (tuple ? SqlStdOperatorTable.ROW : call.getOperator())
+                    .createCall(call.getParserPosition(), call.getOperandList().stream().map(part -> groupElement(part, found)).toList());
+        }
+        SqlNode key = ordinalOrValue(element);
+        found.add(key);
+        return key;
+    }
+
+    private SqlNode ordering(SqlNode item) {
+        Term ordering = (Term) item;
+        SqlNode key = ordering.operand(0);
+        SqlNode value = null;
+        if (key instanceof SqlIdentifier name && name.isSimple()) {
+            List<Output> chosen = aliases(name.getSimple()).stream().filter(Output::chosen).toList();
+            value = chosen.isEmpty() ? null : only(chosen, name);
+        }
+        return Term.of(ordering.form(), ordering.getParserPosition(), value == null ? ordinalOrValue(key) : value);
+    }
+
+    private SqlNode ordinalOrValue(SqlNode key) {
+        if (!(Term.constantOf(key) instanceof Long ordinal)) {
+            return resolve(key);
+        }
+        if (ordinal < 1 || ordinal > outputs.size()) {
+            throw SourceText.error(ErrorCode.INVALID_QUERY, key, "there is no item " + ordinal + " in SELECT, which has " + outputs.size());
+        }
+        return outputs.get(ordinal.intValue() - 1).value();
+    }
+}

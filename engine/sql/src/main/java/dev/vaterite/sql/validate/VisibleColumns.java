@@ -1,0 +1,139 @@
+package dev.vaterite.sql.validate;
+
+import dev.vaterite.runtime.plan.TableSource;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.sql.parser.Form;
+import dev.vaterite.sql.parser.SourceText;
+import dev.vaterite.sql.parser.Term;
+import dev.vaterite.variant.ErrorCode;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.JoinScope;
+import org.apache.calcite.sql.validate.ListScope;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
+
+/** The columns that the items of FROM show to the rest of a query. */
+final class VisibleColumns {
+    private final Validator validator;
+    private final Map<Object, List<Visible>> known = new IdentityHashMap<>();
+    private final Map<SqlValidatorNamespace, List<Field>> hiddenInUse = new IdentityHashMap<>();
+
+    VisibleColumns(Validator validator) {
+        this.validator = validator;
+    }
+
+    /** A name, and what a mention of it at some place stands for. */
+    record Visible(String name, Function<SqlParserPos, SqlNode> mention) {
+        SqlNode at(SqlParserPos position) {
+            return mention.apply(position);
+        }
+    }
+
+    /** Those of this name in any case; but if some are spelled exactly so, only they. */
+    static <T> List<T> matching(List<T> candidates, String name, Function<T, String> nameOf) {
+        List<T> loose = candidates.stream().filter(candidate -> nameOf.apply(candidate).equalsIgnoreCase(name)).toList();
+        List<T> exact = loose.size() < 2 ? loose : loose.stream().filter(candidate -> nameOf.apply(candidate).equals(name)).toList();
+        return exact.isEmpty() ? loose : exact;
+    }
+
+    /** What {@code *} gives, and what a bare name may mean. */
+    List<Visible> of(ListScope scope) {
+        if (scope instanceof SelectScope select) {
+            SqlNode from = select.getNode().getFrom();
+            return from == null ? List.of() : of(from);
+        }
+        if (scope instanceof JoinScope && scope.getNode() instanceof SqlJoin join) {
+            return of(join);
+        }
+        return scope.getChildren().stream().flatMap(source -> of(source).stream()).toList();
+    }
+
+    private List<Visible> of(SqlNode from) {
+        if (!(from instanceof SqlJoin join)) {
+            return of(validator.source(from));
+        }
+        List<Visible> columns = known.get(join);
+        if (columns == null) {
+            columns = Stream.concat(of(join.getLeft()).stream(), of(join.getRight()).stream()).toList();
+            known.put(join, columns);
+        }
+        return columns;
+    }
+
+    List<Visible> of(SqlValidatorNamespace source) {
+        List<Visible> columns = known.get(source);
+        if (columns == null) {
+            List<Field> fields = TypeFactory.columns(source.getRowType());
+            columns = IntStream.range(0, fields.size())
+                    .mapToObj(i -> new Visible(fields.get(i).name(), position -> Term.of(new Form.Column(source, i, fields.get(i)), position)))
+                    .toList();
+            known.put(source, columns);
+        }
+        return columns;
+    }
+
+    /** {@code _file} and {@code _row}, which only tables of files have. */
+    List<Visible> hidden(SqlValidatorNamespace source) {
+        if (!(validator.origin(source) instanceof Origin.Stored stored)) {
+            return List.of();
+        }
+        return Stream.of(TableSource.FILE, TableSource.ROW).map(field -> new Visible(field.name(), position -> {
+            List<Field> inUse = hiddenInUse.computeIfAbsent(source, unused -> new ArrayList<>());
+            if (!inUse.contains(field)) {
+                inUse.add(field);
+            }
+            return Term.of(new Form.Column(source, stored.columns().size() + inUse.indexOf(field), field), position);
+        })).toList();
+    }
+
+    List<Field> hiddenInUse(SqlValidatorNamespace source) {
+        return hiddenInUse.getOrDefault(source, List.of());
+    }
+
+    /** Makes each pair of columns that USING or NATURAL joins into one, placed first, and gives the join's condition. */
+    SqlNode merge(SqlJoin join) {
+        List<Visible> left = new ArrayList<>(of(join.getLeft()));
+        List<Visible> right = new ArrayList<>(of(join.getRight()));
+        SqlParserPos position = join.getParserPosition();
+        List<String> names = join.getCondition() instanceof SqlNodeList using
+                ? List.copyOf(SqlIdentifier.simpleNames(using))
+                : left.stream().map(Visible::name).filter(name -> !matching(right, name, Visible::name).isEmpty()).toList();
+        List<Visible> columns = new ArrayList<>();
+        List<SqlNode> equalities = new ArrayList<>();
+        for (String name : names) {
+            Visible first = take(left, name, "left", position);
+            Visible second = take(right, name, "right", position);
+            equalities.add(Term.of(new Form.Call(validator.functions().scalar("=")), position, first.at(position), second.at(position)));
+            columns.add(switch (join.getJoinType()) {
+                case RIGHT -> second;
+                case FULL -> new Visible(first.name(), place -> Term.of(Form.Construct.COALESCE, place, first.at(place), second.at(place)));
+                default -> first;
+            });
+        }
+        columns.addAll(left);
+        columns.addAll(right);
+        known.put(join, columns);
+        return Term.of(Form.Construct.AND, position, equalities);
+    }
+
+    private static Visible take(List<Visible> columns, String name, String side, SqlParserPos position) {
+        List<Visible> matches = matching(columns, name, Visible::name);
+        if (matches.size() != 1) {
+            throw SourceText.error(matches.isEmpty() ? ErrorCode.UNKNOWN_COLUMN : ErrorCode.INVALID_QUERY, position,
+                    "the " + side + " side of this join has " + (matches.isEmpty() ? "no column " : "more than one column ") + name);
+        }
+        columns.remove(matches.get(0));
+        return matches.get(0);
+    }
+}
