@@ -58,7 +58,7 @@
   <#list namesIn(grammar?replace("//.*", "", "r"), "<([A-Z_]+)>") as name>
     <#if !others?seq_contains(name) && !keywords?seq_contains(name)><#local keywords += [name]></#if>
   </#list>
-${head?replace("public class Grammar extends SqlAbstractParserImpl", '@SuppressWarnings({"deprecation", "fallthrough", "rawtypes", "serial", "unchecked"}) class Grammar extends ParserState')}
+${head?replace("public class Grammar extends SqlAbstractParserImpl", '@SuppressWarnings({"cast", "deprecation", "fallthrough", "rawtypes", "serial", "unchecked"}) class Grammar extends ParserState')}
 PARSER_END(Grammar)
 
 <DQID> TOKEN : { <#list keywords as name>< ${name}: "${spelling(name)}" ><#sep> | </#list> }

@@ -1,15 +1,13 @@
 package dev.vaterite.sql;
 
-import dev.vaterite.runtime.file.DataFolder;
-import dev.vaterite.runtime.write.CopyOptions;
-import dev.vaterite.runtime.write.Copy;
-import dev.vaterite.runtime.optimizer.Optimizer;
-import dev.vaterite.runtime.optimizer.Explain;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.runtime.function.SqlFunction;
 import dev.vaterite.runtime.operator.PlanRunner;
 import dev.vaterite.runtime.operator.Profile;
+import dev.vaterite.runtime.optimizer.Explain;
+import dev.vaterite.runtime.optimizer.Optimizer;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.type.DataType;
@@ -18,6 +16,8 @@ import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.write.Copy;
+import dev.vaterite.runtime.write.CopyOptions;
 import dev.vaterite.sql.catalog.Catalog;
 import dev.vaterite.sql.catalog.Definition;
 import dev.vaterite.sql.catalog.NearNames;
@@ -68,21 +68,32 @@ final class Execution {
         if (statement instanceof Statement.ShowTables) {
             return texts("name", "kind");
         }
-        return statement instanceof Statement.ShowFunctions ? texts("name", "category", "usage", "description") : List.of();
+        return statement instanceof Statement.ShowFunctions
+                ? texts("name", "category", "usage", "description")
+                : List.of();
     }
 
     private static List<Field> texts(String... names) {
-        return Arrays.stream(names).map(name -> new Field(name, DataType.VARCHAR)).toList();
+        return Arrays.stream(names)
+                .map(name -> new Field(name, DataType.VARCHAR))
+                .toList();
     }
 
     /** Runs a statement around a query. */
     Outcome run(Statement statement, Plan plain, List<Field> columns) {
         if (statement instanceof Statement.Describe) {
-            return table(statement, columns.stream().map(column -> List.of(column.name(), column.type().toString())));
+            return table(
+                    statement,
+                    columns.stream()
+                            .map(column -> List.of(column.name(), column.type().toString())));
         }
         Plan plan = Optimizer.optimize(plain, context);
         if (statement instanceof Statement.Explain explain) {
-            return table(statement, (explain.analyze() ? analyze(plan) : Explain.text(plan)).lines().map(List::of));
+            return table(
+                    statement,
+                    (explain.analyze() ? analyze(plan) : Explain.text(plan))
+                            .lines()
+                            .map(List::of));
         }
         if (statement instanceof Statement.Copy copy) {
             session.requireWritable("COPY");
@@ -90,7 +101,9 @@ final class Execution {
             DataFolder folder = session.catalog().folder();
             Path target = folder.resolve(copy.path());
             if (target.normalize().equals(folder.root())) {
-                throw new VateriteException(ErrorCode.ACCESS_DENIED, "COPY cannot replace the connection's own folder; name a file or folder in it");
+                throw new VateriteException(
+                        ErrorCode.ACCESS_DENIED,
+                        "COPY cannot replace the connection's own folder; name a file or folder in it");
             }
             long rows = Copy.run(PlanRunner.run(plan, context), columns, target, options, context);
             warnOfBadRows();
@@ -102,14 +115,19 @@ final class Execution {
     /** Runs a statement without a query. */
     Outcome run(Statement statement) {
         if (statement instanceof Statement.ShowTables) {
-            return table(statement, session.tables().stream().map(table -> List.of(table.name(), table.view() ? "view" : "table")));
+            return table(
+                    statement,
+                    session.tables().stream().map(table -> List.of(table.name(), table.view() ? "view" : "table")));
         }
         if (statement instanceof Statement.ShowFunctions) {
-            return table(statement, session.functions().all().stream()
-                    .map(SqlFunction::manual)
-                    .flatMap(manual -> Stream.concat(Stream.of(manual.name()), manual.aliases().stream())
-                            .map(name -> List.of(name, manual.category(), manual.usage(), manual.description())))
-                    .sorted(Comparator.comparing(row -> row.get(0))));
+            return table(
+                    statement,
+                    session.functions().all().stream()
+                            .map(SqlFunction::manual)
+                            .flatMap(manual -> Stream.concat(Stream.of(manual.name()), manual.aliases().stream())
+                                    .map(name ->
+                                            List.of(name, manual.category(), manual.usage(), manual.description())))
+                            .sorted(Comparator.comparing(row -> row.get(0))));
         }
         if (statement instanceof Statement.Set set) {
             session.set(set.name(), set.value());
@@ -127,10 +145,11 @@ final class Execution {
         Pipeline.drain(PlanRunner.run(plan, context, profile).stream(context), context, Batch::columns);
         String totals = String.format(Locale.ROOT, "Total time=%.1fms", (System.nanoTime() - started) / 1e6);
         warnOfBadRows();
-        return Explain.text(plan, profile::describe).stripTrailing() + "\n" + totals + Arrays.stream(Counter.values())
-                .filter(counter -> !counter.name().startsWith("SPLITS"))
-                .map(counter -> " " + counter.name().toLowerCase(Locale.ROOT) + "=" + context.counted(counter))
-                .collect(Collectors.joining());
+        return Explain.text(plan, profile::describe).stripTrailing() + "\n" + totals
+                + Arrays.stream(Counter.values())
+                        .filter(counter -> !counter.name().startsWith("SPLITS"))
+                        .map(counter -> " " + counter.name().toLowerCase(Locale.ROOT) + "=" + context.counted(counter))
+                        .collect(Collectors.joining());
     }
 
     private void createView(Statement.CreateView create) {
@@ -141,11 +160,22 @@ final class Execution {
         Definition.View view = new Definition.View(create.text(), create.temporary());
         try (Snapshot snapshot = new Snapshot(catalog, context)) {
             snapshot.assume(create.name(), view);
-            Statement.Query trial = (Statement.Query) SqlText.parse(Session.selectAll(create.name()), session.functions()).statement();
-            Translation.plan(new ValidatedQuery(trial.query(), snapshot, session.functions()), snapshot, session.functions(), List.of(), context);
+            Statement.Query trial =
+                    (Statement.Query) SqlText.parse(Session.selectAll(create.name()), session.functions())
+                            .statement();
+            Translation.plan(
+                    new ValidatedQuery(trial.query(), snapshot, session.functions()),
+                    snapshot,
+                    session.functions(),
+                    List.of(),
+                    context);
             for (TableAddress used : snapshot.signatures().keySet()) {
-                if (!view.temporary() && used instanceof TableAddress.Name name && snapshot.find(used).orElseThrow() instanceof Definition.View other && other.temporary()) {
-                    throw new VateriteException(ErrorCode.INVALID_QUERY, "a saved view cannot use the temporary view " + name.name());
+                if (!view.temporary()
+                        && used instanceof TableAddress.Name name
+                        && snapshot.find(used).orElseThrow() instanceof Definition.View other
+                        && other.temporary()) {
+                    throw new VateriteException(
+                            ErrorCode.INVALID_QUERY, "a saved view cannot use the temporary view " + name.name());
                 }
             }
         }
@@ -158,8 +188,12 @@ final class Execution {
             session.requireWritable("DROP VIEW");
         }
         if (!catalog.dropView(drop.name()) && !drop.ifExists()) {
-            List<String> views = session.tables().stream().filter(TableEntry::view).map(TableEntry::name).toList();
-            throw new VateriteException(ErrorCode.UNKNOWN_TABLE, "there is no view " + drop.name() + NearNames.suggest(drop.name(), views));
+            List<String> views = session.tables().stream()
+                    .filter(TableEntry::view)
+                    .map(TableEntry::name)
+                    .toList();
+            throw new VateriteException(
+                    ErrorCode.UNKNOWN_TABLE, "there is no view " + drop.name() + NearNames.suggest(drop.name(), views));
         }
     }
 
@@ -167,7 +201,8 @@ final class Execution {
         List<Field> columns = columns(statement, List.of());
         List<List<String>> rows = lines.toList();
         List<FlatVector> vectors = IntStream.range(0, columns.size())
-                .mapToObj(i -> JavaValues.toVector(DataType.VARCHAR, rows.stream().map(row -> row.get(i)).toList()))
+                .mapToObj(i -> JavaValues.toVector(
+                        DataType.VARCHAR, rows.stream().map(row -> row.get(i)).toList()))
                 .toList();
         return new Outcome.Rows(columns, BatchCursor.of(List.of(Batch.of(rows.size(), vectors))));
     }

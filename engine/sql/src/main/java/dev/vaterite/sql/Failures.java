@@ -17,7 +17,8 @@ final class Failures {
         } catch (StackOverflowError e) {
             throw new VateriteException(ErrorCode.LIMIT_EXCEEDED, "the statement nests too deeply");
         } catch (RuntimeException | AssertionError e) {
-            throw new VateriteException(ErrorCode.INTERNAL, "the statement met a fault in Vaterite itself; please report it", e);
+            throw new VateriteException(
+                    ErrorCode.INTERNAL, "the statement met a fault in Vaterite itself; please report it", e);
         }
     }
 }

@@ -31,8 +31,12 @@ public final class PreparedSql {
     private volatile Compiled compiled;
 
     /** {@code columns} are empty for a statement that gives a count. */
-    private record Compiled(Statement statement, @Nullable ValidatedQuery query, Map<TableAddress, Object> signatures,
-            List<Field> columns, List<DataType> parameterTypes) {}
+    private record Compiled(
+            Statement statement,
+            @Nullable ValidatedQuery query,
+            Map<TableAddress, Object> signatures,
+            List<Field> columns,
+            List<DataType> parameterTypes) {}
 
     PreparedSql(Session session, String sql, QueryContext context) {
         this.session = session;
@@ -100,26 +104,42 @@ public final class PreparedSql {
             return new Compiled(statement, null, Map.of(), Execution.columns(statement, List.of()), List.of());
         }
         ValidatedQuery query = new ValidatedQuery(holder.query(), snapshot, session.functions());
-        List<Expr> unbound = IntStream.range(0, parsed.parameterCount()).<Expr>mapToObj(i -> new Expr.Parameter(i, query.parameterType(i))).toList();
+        List<Expr> unbound = IntStream.range(0, parsed.parameterCount())
+                .<Expr>mapToObj(i -> new Expr.Parameter(i, query.parameterType(i)))
+                .toList();
         Plan plan = Translation.plan(query, snapshot, session.functions(), unbound, context);
-        return new Compiled(statement, query, snapshot.signatures(), Execution.columns(statement, named(query, plan)), Exprs.types(unbound));
+        return new Compiled(
+                statement,
+                query,
+                snapshot.signatures(),
+                Execution.columns(statement, named(query, plan)),
+                Exprs.types(unbound));
     }
 
     private static List<Field> named(ValidatedQuery query, Plan plan) {
         List<Field> columns = query.columns();
         List<DataType> types = plan.types();
-        return IntStream.range(0, types.size()).mapToObj(i -> new Field(columns.get(i).name(), types.get(i))).toList();
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> new Field(columns.get(i).name(), types.get(i)))
+                .toList();
     }
 
     private static List<Expr> values(List<Expr.Literal> parameters, List<DataType> suggested) {
         if (parameters.size() != suggested.size()) {
-            throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "the statement has " + suggested.size() + " parameters, but was given " + parameters.size());
+            throw new VateriteException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "the statement has " + suggested.size() + " parameters, but was given " + parameters.size());
         }
-        return IntStream.range(0, parameters.size()).mapToObj(i -> {
-            Expr.Literal value = parameters.get(i);
-            DataType type = suggested.get(i);
-            boolean readAsText = value.type().is(Kind.VARCHAR) && !type.is(Kind.NULL) && !type.is(Kind.VARIANT) && Casts.canCast(value.type(), type);
-            return value.value() == null || readAsText ? Exprs.cast(value, type) : (Expr) value;
-        }).toList();
+        return IntStream.range(0, parameters.size())
+                .mapToObj(i -> {
+                    Expr.Literal value = parameters.get(i);
+                    DataType type = suggested.get(i);
+                    boolean readAsText = value.type().is(Kind.VARCHAR)
+                            && !type.is(Kind.NULL)
+                            && !type.is(Kind.VARIANT)
+                            && Casts.canCast(value.type(), type);
+                    return value.value() == null || readAsText ? Exprs.cast(value, type) : (Expr) value;
+                })
+                .toList();
     }
 }

@@ -1,9 +1,9 @@
 package dev.vaterite.sql;
 
-import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.context.SharedRuntime;
+import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.Catalog;
@@ -69,7 +69,9 @@ public final class Session implements AutoCloseable {
 
     /** In alphabetical order. No file is opened. */
     public List<TableEntry> tables() {
-        return catalog.names().entrySet().stream().map(entry -> new TableEntry(entry.getKey(), entry.getValue())).toList();
+        return catalog.names().entrySet().stream()
+                .map(entry -> new TableEntry(entry.getKey(), entry.getValue()))
+                .toList();
     }
 
     /** The columns of a table or a view. */
@@ -112,7 +114,8 @@ public final class Session implements AutoCloseable {
 
     void requireWritable(String statement) {
         if (readOnly) {
-            throw new VateriteException(ErrorCode.READ_ONLY, statement + " writes files, and this connection is read-only");
+            throw new VateriteException(
+                    ErrorCode.READ_ONLY, statement + " writes files, and this connection is read-only");
         }
     }
 
@@ -120,8 +123,10 @@ public final class Session implements AutoCloseable {
         settings.updateAndGet(current -> {
             Settings changed = SettingText.apply(current, name, value);
             if (changed.memoryLimit() > memoryCeiling) {
-                throw new VateriteException(ErrorCode.INVALID_ARGUMENT,
-                        "SET cannot raise memory_limit above the connection's, which is " + (memoryCeiling >> 20) + "MB");
+                throw new VateriteException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "SET cannot raise memory_limit above the connection's, which is " + (memoryCeiling >> 20)
+                                + "MB");
             }
             return changed;
         });

@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 public final class SettingText {
     private static final int MAX_THREADS = 1024;
     private static final long MIN_MEMORY = 1 << 20;
-    private static final Pattern SIZE = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,3})?) *(?:([kmgt])i?)?b?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern SIZE =
+            Pattern.compile("(\\d{1,15}(?:\\.\\d{1,3})?) *(?:([kmgt])i?)?b?", Pattern.CASE_INSENSITIVE);
 
     private SettingText() {}
 
@@ -26,7 +27,8 @@ public final class SettingText {
             case "threads" -> settings.withThreads(threads(value.strip()));
             case "memory_limit" -> settings.withMemoryLimit(bytes(value.strip()));
             case "time_zone", "timezone" -> settings.withZone(zone(value.strip()));
-            default -> throw invalid("there is no setting " + name + "; SET changes threads, memory_limit and time_zone");
+            default ->
+                throw invalid("there is no setting " + name + "; SET changes threads, memory_limit and time_zone");
         };
     }
 
@@ -55,7 +57,8 @@ public final class SettingText {
         try {
             return value.equalsIgnoreCase("utc") ? ZoneOffset.UTC : ZoneId.of(value);
         } catch (DateTimeException e) {
-            throw invalid("there is no time zone " + value + NearNames.suggest(value, new TreeSet<>(ZoneId.getAvailableZoneIds())));
+            throw invalid("there is no time zone " + value
+                    + NearNames.suggest(value, new TreeSet<>(ZoneId.getAvailableZoneIds())));
         }
     }
 

@@ -46,10 +46,14 @@ final class Database implements AutoCloseable {
         try (QueryContext context = new QueryContext(session.settings())) {
             if (statement.execute(List.of(parameters), context) instanceof Outcome.Rows rows) {
                 Pipeline.drain(rows.cursor(), context, batch -> {
-                    List<List<Object>> columns = Arrays.stream(batch.columns()).map(column -> texts(column, context)).toList();
+                    List<List<Object>> columns = Arrays.stream(batch.columns())
+                            .map(column -> texts(column, context))
+                            .toList();
                     for (int row = 0; row < batch.size(); row++) {
                         int index = row;
-                        lines.add(columns.stream().map(column -> Objects.toString(column.get(index), "NULL")).collect(Collectors.joining(" | ")));
+                        lines.add(columns.stream()
+                                .map(column -> Objects.toString(column.get(index), "NULL"))
+                                .collect(Collectors.joining(" | ")));
                     }
                 });
             }
@@ -59,7 +63,9 @@ final class Database implements AutoCloseable {
 
     private static List<Object> texts(Vector column, QueryContext context) {
         return column.type().is(Kind.VARIANT)
-                ? JavaValues.toList(column).stream().map(value -> value == null ? null : (Object) ((Variant) value).toJson()).toList()
+                ? JavaValues.toList(column).stream()
+                        .map(value -> value == null ? null : (Object) ((Variant) value).toJson())
+                        .toList()
                 : JavaValues.toList(Casts.cast(column, DataType.VARCHAR, context));
     }
 

@@ -36,7 +36,10 @@ class ScriptsTest {
             Path folder = Files.createTempDirectory(temporary, "script");
             Database database = new Database(folder);
             Stream<DynamicTest> steps = Arrays.stream(Files.readString(file).split("\n\n"))
-                    .map(paragraph -> paragraph.lines().filter(line -> !line.startsWith("#")).toList())
+                    .map(paragraph -> paragraph
+                            .lines()
+                            .filter(line -> !line.startsWith("#"))
+                            .toList())
                     .filter(lines -> !lines.isEmpty())
                     .map(lines -> DynamicTest.dynamicTest(lines.get(0), () -> run(lines, folder, database)));
             return DynamicContainer.dynamicContainer(file.getFileName().toString(), steps.onClose(database::close));
@@ -55,11 +58,16 @@ class ScriptsTest {
         if (errors.isEmpty()) {
             assertThat(database.rows(sql)).as(sql).isEqualTo(marked(lines, "= "));
         } else {
-            assertThatThrownBy(() -> database.rows(sql), "%s", sql).isInstanceOf(VateriteException.class).hasMessageContainingAll(errors.toArray(String[]::new));
+            assertThatThrownBy(() -> database.rows(sql), "%s", sql)
+                    .isInstanceOf(VateriteException.class)
+                    .hasMessageContainingAll(errors.toArray(String[]::new));
         }
     }
 
     private static List<String> marked(List<String> lines, String mark) {
-        return lines.stream().filter(line -> line.startsWith(mark)).map(line -> line.substring(mark.length())).toList();
+        return lines.stream()
+                .filter(line -> line.startsWith(mark))
+                .map(line -> line.substring(mark.length()))
+                .toList();
     }
 }

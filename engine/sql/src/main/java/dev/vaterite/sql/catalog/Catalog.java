@@ -1,7 +1,7 @@
 package dev.vaterite.sql.catalog;
 
-import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.Collections;
@@ -14,7 +14,8 @@ import java.util.TreeMap;
 public final class Catalog {
     private final DataFolder folder;
     private final SavedViews saved;
-    private final Map<String, String> temporary = Collections.synchronizedMap(new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
+    private final Map<String, String> temporary =
+            Collections.synchronizedMap(new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
 
     public Catalog(DataFolder folder) {
         this.folder = folder;
@@ -27,7 +28,8 @@ public final class Catalog {
 
     /** Every name in alphabetical order, and whether it is a view's. */
     public Map<String, Boolean> names() {
-        Map<String, Boolean> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()));
+        Map<String, Boolean> names =
+                new TreeMap<>(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()));
         folder.tableNames().forEach(name -> names.put(name, false));
         saved.names().forEach(name -> names.put(name, true));
         temporary.forEach((name, text) -> names.put(name, true));
@@ -52,8 +54,10 @@ public final class Catalog {
             return folder.table(name, context).map(Definition.Stored::new);
         }
         if (isTable(name)) {
-            throw new VateriteException(ErrorCode.INVALID_QUERY,
-                    "the name " + name + " belongs both to a table and to " + view.get() + SavedViews.EXTENSION + "; rename or drop one");
+            throw new VateriteException(
+                    ErrorCode.INVALID_QUERY,
+                    "the name " + name + " belongs both to a table and to " + view.get() + SavedViews.EXTENSION
+                            + "; rename or drop one");
         }
         return Optional.of(new Definition.View(saved.read(view.get()), false));
     }
@@ -62,8 +66,10 @@ public final class Catalog {
         if (!view.temporary() && isTable(name)) {
             throw new VateriteException(ErrorCode.ALREADY_EXISTS, "there is already a table " + name);
         }
-        if (!replace && (view.temporary() ? isTemporaryView(name) : saved.find(name).isPresent())) {
-            throw new VateriteException(ErrorCode.ALREADY_EXISTS, "there is already a view " + name + "; use CREATE OR REPLACE");
+        if (!replace
+                && (view.temporary() ? isTemporaryView(name) : saved.find(name).isPresent())) {
+            throw new VateriteException(
+                    ErrorCode.ALREADY_EXISTS, "there is already a view " + name + "; use CREATE OR REPLACE");
         }
         if (view.temporary()) {
             temporary.put(name, view.text());

@@ -10,13 +10,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** The views of a folder: each is its query's text in a file {@code name.view.sql}. */
@@ -53,14 +50,17 @@ final class SavedViews {
     /** The view's own spelling of a name in any case. An exact match wins. */
     Optional<String> find(String name) {
         List<String> names = names();
-        return names.contains(name) ? Optional.of(name) : names.stream().filter(name::equalsIgnoreCase).findFirst();
+        return names.contains(name)
+                ? Optional.of(name)
+                : names.stream().filter(name::equalsIgnoreCase).findFirst();
     }
 
     String read(String name) {
         Path file = file(name);
         try {
             if (Files.size(file) > MAX_BYTES) {
-                throw new VateriteException(ErrorCode.LIMIT_EXCEEDED, file + " is larger than a view may be, which is 16 MiB");
+                throw new VateriteException(
+                        ErrorCode.LIMIT_EXCEEDED, file + " is larger than a view may be, which is 16 MiB");
             }
             return Files.readString(file);
         } catch (IOException e) {
@@ -68,13 +68,13 @@ final class SavedViews {
         }
     }
 
-    
     void write(String name, String text, boolean replace) {
         if (!NAME.matcher(name).matches()) {
-            throw new VateriteException(ErrorCode.INVALID_ARGUMENT,
+            throw new VateriteException(
+                    ErrorCode.INVALID_ARGUMENT,
                     "a saved view is named after its file, so its name cannot start with . or _ or hold any of / \\ : * ? \" < > |");
         }
-    
+
         StagedFile.write(file(name), (text + "\n").getBytes(StandardCharsets.UTF_8), replace);
     }
 

@@ -21,7 +21,8 @@ public final class Snapshot implements AutoCloseable {
     }
 
     public Optional<Definition> find(TableAddress address) {
-        return Optional.ofNullable(found.computeIfAbsent(address, unused -> catalog.find(address, context).orElse(null)));
+        return Optional.ofNullable(found.computeIfAbsent(
+                address, unused -> catalog.find(address, context).orElse(null)));
     }
 
     /** The table at an address that is known to hold one. */
@@ -40,14 +41,18 @@ public final class Snapshot implements AutoCloseable {
 
     /** The {@link Definition#signature() signature} of all that has been found so far. */
     public Map<TableAddress, Object> signatures() {
-        return found.entrySet().stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> entry.getValue().signature()));
+        return found.entrySet().stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        Map.Entry::getKey, entry -> entry.getValue().signature()));
     }
 
     /** Whether every address still has the signature that it had. One that now fails has not. */
     public boolean matches(Map<TableAddress, Object> signatures) {
         try {
             return signatures.entrySet().stream()
-                    .allMatch(entry -> find(entry.getKey()).filter(now -> now.signature().equals(entry.getValue())).isPresent());
+                    .allMatch(entry -> find(entry.getKey())
+                            .filter(now -> now.signature().equals(entry.getValue()))
+                            .isPresent());
         } catch (VateriteException gone) {
             return false;
         }

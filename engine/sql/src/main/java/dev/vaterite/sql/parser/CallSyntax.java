@@ -32,8 +32,13 @@ final class CallSyntax {
 
     final List<SqlNode> arguments = new ArrayList<>();
     SqlNodeList order = SqlNodeList.EMPTY;
-    @Nullable SqlNode filter;
-    @Nullable SqlNode window;
+
+    @Nullable
+    SqlNode filter;
+
+    @Nullable
+    SqlNode window;
+
     boolean distinct;
     boolean star;
     boolean ignoreNulls;
@@ -50,7 +55,10 @@ final class CallSyntax {
     /** Takes the comma, FROM, FOR or PLACING before an argument. */
     void separator(Token token) {
         if (token.kind != GrammarConstants.COMMA && !TAKE_KEYWORDS.contains(name)) {
-            throw SourceText.error(ErrorCode.SYNTAX_ERROR, SourceText.position(token), "unexpected " + token.image + "; expected , or )");
+            throw SourceText.error(
+                    ErrorCode.SYNTAX_ERROR,
+                    SourceText.position(token),
+                    "unexpected " + token.image + "; expected , or )");
         }
         if (token.kind == GrammarConstants.FOR && arguments.size() == 1) {
             arguments.add(Literals.number("1", position));
@@ -66,7 +74,11 @@ final class CallSyntax {
         if (positional.isPresent() && (window != null || function == null)) {
             require(window != null, "needs OVER");
             requireNoAggregateClause();
-            return Term.of(new Form.PositionOver(positional.get(), ignoreNulls), position, SqlNodeList.of(position, arguments), Objects.requireNonNull(window));
+            return Term.of(
+                    new Form.PositionOver(positional.get(), ignoreNulls),
+                    position,
+                    SqlNodeList.of(position, arguments),
+                    Objects.requireNonNull(window));
         }
         if (function instanceof AggregateFunction aggregate) {
             return aggregate(aggregate, operators);
@@ -78,14 +90,18 @@ final class CallSyntax {
     }
 
     private void requireNoAggregateClause() {
-        require(!distinct && order.isEmpty() && filter == null, "is not an aggregate, so it takes no DISTINCT, ORDER BY or FILTER");
+        require(
+                !distinct && order.isEmpty() && filter == null,
+                "is not an aggregate, so it takes no DISTINCT, ORDER BY or FILTER");
     }
 
     private SqlNode aggregate(AggregateFunction function, Operators operators) {
         if (withinGroup && !function.orderSensitive()) {
             require(order.size() == 1, "takes one key in WITHIN GROUP");
             Term key = (Term) order.get(0);
-            if (((Form.Ordering) key.form()).descending() && PERCENTILES.contains(function.name()) && arguments.size() == 1) {
+            if (((Form.Ordering) key.form()).descending()
+                    && PERCENTILES.contains(function.name())
+                    && arguments.size() == 1) {
                 // A negative fraction counts from the top, and zero has no sign.
                 SqlNode fraction = arguments.get(0);
                 boolean top = Term.constantOf(fraction) instanceof Number number && number.doubleValue() == 0;
@@ -96,7 +112,8 @@ final class CallSyntax {
         }
         SqlNode kept = filter == null ? Literals.truth(true, position) : filter;
         if (ignoreNulls && !arguments.isEmpty()) {
-            kept = Term.of(Form.Construct.AND, position, kept, operators.call("is_not_null", position, arguments.get(0)));
+            kept = Term.of(
+                    Form.Construct.AND, position, kept, operators.call("is_not_null", position, arguments.get(0)));
         }
         Form.Aggregate form = new Form.Aggregate(function, distinct);
         SqlNodeList listed = SqlNodeList.of(position, arguments);
@@ -109,9 +126,17 @@ final class CallSyntax {
         if (function == null) {
             return construct(operators.functions());
         }
-        require(function instanceof ScalarFunction, "gives rows, so it belongs in FROM, as in FROM t, LATERAL " + name + "(...)");
-        if (TAKE_UNIT.contains(function.name()) && !arguments.isEmpty() && arguments.get(0) instanceof SqlIdentifier unit && unit.isSimple()) {
-            String word = unit.getSimple().toLowerCase(Locale.ROOT).replace("sql_tsi_", "").replace("frac_second", "microsecond");
+        require(
+                function instanceof ScalarFunction,
+                "gives rows, so it belongs in FROM, as in FROM t, LATERAL " + name + "(...)");
+        if (TAKE_UNIT.contains(function.name())
+                && !arguments.isEmpty()
+                && arguments.get(0) instanceof SqlIdentifier unit
+                && unit.isSimple()) {
+            String word = unit.getSimple()
+                    .toLowerCase(Locale.ROOT)
+                    .replace("sql_tsi_", "")
+                    .replace("frac_second", "microsecond");
             arguments.set(0, Literals.string(word, unit.getParserPosition()));
         }
         if (function.name().endsWith("variant_get") && arguments.size() == 3) {
@@ -122,11 +147,15 @@ final class CallSyntax {
 
     private SqlNode typedLookup(Operators operators) {
         if (!(Term.constantOf(arguments.get(2)) instanceof String typeName)) {
-            throw SourceText.error(ErrorCode.INVALID_ARGUMENT, arguments.get(2), "the type must be a string such as 'bigint'");
+            throw SourceText.error(
+                    ErrorCode.INVALID_ARGUMENT, arguments.get(2), "the type must be a string such as 'bigint'");
         }
         DataType type = SourceText.at(arguments.get(2).getParserPosition(), () -> SqlText.type(typeName));
         String place = Term.constantOf(arguments.get(1)) instanceof String path ? path : "";
-        return Term.of(new Form.Cast(type, name.startsWith("try_"), place), position, operators.call(name, position, arguments.subList(0, 2)));
+        return Term.of(
+                new Form.Cast(type, name.startsWith("try_"), place),
+                position,
+                operators.call(name, position, arguments.subList(0, 2)));
     }
 
     private SqlNode construct(Functions functions) {
@@ -151,8 +180,10 @@ final class CallSyntax {
         List<String> names = new ArrayList<>(List.of("coalesce", "grouping"));
         functions.all().forEach(function -> names.add(function.name()));
         functions.all().forEach(function -> names.addAll(function.manual().aliases()));
-        Arrays.stream(WindowCall.Positional.values()).forEach(function -> names.add(function.name().toLowerCase(Locale.ROOT)));
-        return SourceText.error(ErrorCode.UNKNOWN_FUNCTION, position, "there is no function " + name + NearNames.suggest(name, names));
+        Arrays.stream(WindowCall.Positional.values())
+                .forEach(function -> names.add(function.name().toLowerCase(Locale.ROOT)));
+        return SourceText.error(
+                ErrorCode.UNKNOWN_FUNCTION, position, "there is no function " + name + NearNames.suggest(name, names));
     }
 
     private void require(boolean condition, String complaint) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Clauses {
     private Clauses() {}
 
-        static SqlNode requireQuery(SqlNode node) {
+    static SqlNode requireQuery(SqlNode node) {
         if (!node.isA(SqlKind.QUERY)) {
             throw SourceText.error(ErrorCode.SYNTAX_ERROR, node, "expected a query");
         }
@@ -37,12 +37,28 @@ final class Clauses {
 
     static SqlSelect select(SqlNode item, SqlNode from) {
         SqlParserPos position = from.getParserPosition();
-        return new SqlSelect(position, null, SqlNodeList.of(position, new ArrayList<>(List.of(item))), from, null, null, null, null, null, null, null, null, null);
+        return new SqlSelect(
+                position,
+                null,
+                SqlNodeList.of(position, new ArrayList<>(List.of(item))),
+                from,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     static SqlNode as(SqlNode node, SqlIdentifier alias, @Nullable SqlNodeList columns) {
         if (node instanceof SqlJoin || node.getKind() == SqlKind.AS) {
-            throw SourceText.error(ErrorCode.UNSUPPORTED, alias, "a join or a named table in brackets cannot take an alias; select from it in a sub-query");
+            throw SourceText.error(
+                    ErrorCode.UNSUPPORTED,
+                    alias,
+                    "a join or a named table in brackets cannot take an alias; select from it in a sub-query");
         }
         List<SqlNode> operands = new ArrayList<>(List.of(node, alias));
         if (columns != null) {
@@ -57,7 +73,9 @@ final class Clauses {
 
     /** Names a select item that has no alias, by its last key or else by its text. Such a name has no position. */
     static SqlNode labelled(SqlNode item, String text) {
-        return item instanceof SqlIdentifier ? item : as(item, new SqlIdentifier(label(item, text), SqlParserPos.ZERO), null);
+        return item instanceof SqlIdentifier
+                ? item
+                : as(item, new SqlIdentifier(label(item, text), SqlParserPos.ZERO), null);
     }
 
     private static String label(SqlNode item, String text) {
@@ -73,7 +91,8 @@ final class Clauses {
     static SqlNode values(List<SqlNode> written, SqlParserPos position) {
         List<SqlNode> rows = new ArrayList<>();
         for (SqlNode row : written) {
-            boolean several = Term.formOf(row) instanceof Form.Call call && call.function().name().equals("row");
+            boolean several = Term.formOf(row) instanceof Form.Call call
+                    && call.function().name().equals("row");
             List<SqlNode> cells = new ArrayList<>(several ? ((Term) row).getOperandList() : List.of(row));
             for (int i = 0; i < cells.size() && rows.isEmpty(); i++) {
                 cells.set(i, as(cells.get(i), new SqlIdentifier("column" + (i + 1), position), null));
@@ -90,11 +109,21 @@ final class Clauses {
     static SqlNode join(SqlNode left, SqlLiteral natural, SqlLiteral type, SqlNode right, @Nullable SqlNode condition) {
         boolean implied = natural.booleanValue() || type.getValueAs(JoinType.class) == JoinType.CROSS;
         if (implied == (condition != null)) {
-            throw SourceText.error(ErrorCode.SYNTAX_ERROR, type, implied ? "this join takes no ON or USING" : "this join needs ON or USING");
+            throw SourceText.error(
+                    ErrorCode.SYNTAX_ERROR,
+                    type,
+                    implied ? "this join takes no ON or USING" : "this join needs ON or USING");
         }
         JoinConditionType kind = condition instanceof SqlNodeList ? JoinConditionType.USING : JoinConditionType.ON;
         SqlParserPos position = type.getParserPosition();
-        return new SqlJoin(position, left, natural, type, right, (implied ? JoinConditionType.NONE : kind).symbol(position), condition);
+        return new SqlJoin(
+                position,
+                left,
+                natural,
+                type,
+                right,
+                (implied ? JoinConditionType.NONE : kind).symbol(position),
+                condition);
     }
 
     /**
@@ -102,7 +131,9 @@ final class Clauses {
      * precedes the comma moves to the far left of joins that hold one.
      */
     static SqlNode comma(SqlNode left, SqlNode right) {
-        if (right instanceof SqlJoin join && holdsLateral(join) && !join.getJoinType().generatesNullsOnLeft()) {
+        if (right instanceof SqlJoin join
+                && holdsLateral(join)
+                && !join.getJoinType().generatesNullsOnLeft()) {
             join.setLeft(comma(left, join.getLeft()));
             return join;
         }
@@ -114,7 +145,8 @@ final class Clauses {
         if (from instanceof SqlJoin join) {
             return holdsLateral(join.getRight()) || holdsLateral(join.getLeft());
         }
-        return from.getKind() == SqlKind.LATERAL || from.getKind() == SqlKind.AS && holdsLateral(((SqlCall) from).operand(0));
+        return from.getKind() == SqlKind.LATERAL
+                || from.getKind() == SqlKind.AS && holdsLateral(((SqlCall) from).operand(0));
     }
 
     static <T> void putOnce(Map<String, T> options, String name, T value, SqlParserPos position) {
@@ -124,7 +156,9 @@ final class Clauses {
     }
 
     static String viewName(SqlIdentifier name) {
-        if (name.isStar() || !name.isSimple() && !(name.names.size() == 2 && name.names.get(0).equalsIgnoreCase("main"))) {
+        if (name.isStar()
+                || !name.isSimple()
+                        && !(name.names.size() == 2 && name.names.get(0).equalsIgnoreCase("main"))) {
             throw SourceText.error(ErrorCode.INVALID_QUERY, name, "views belong to the schema main");
         }
         return name.names.get(name.names.size() - 1);

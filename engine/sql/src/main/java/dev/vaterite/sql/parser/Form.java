@@ -36,11 +36,14 @@ public sealed interface Form {
     /** Its operands are a list of arguments, a list of orderings, and a filter. */
     record Aggregate(AggregateFunction function, boolean distinct) implements Form {}
 
-    /** An aggregate's operands, then a window. */
-    record AggregateOver(Aggregate aggregate) implements Form {}
+    /** A call whose last operand is a window. */
+ sealed interface Over extends Form {}
+
+ /** An aggregate's operands, then a window. */
+    record AggregateOver(Aggregate aggregate) implements Over {}
 
     /** A list of arguments, then a window. */
-    record PositionOver(WindowCall.Positional function, boolean ignoreNulls) implements Form {}
+    record PositionOver(WindowCall.Positional function, boolean ignoreNulls) implements Over {}
 
     /** Whether a comparison holds between the first operands and any row of the last, a query. IN and ALL come to this. */
     record AnyRow(ScalarFunction comparison) implements Form {}

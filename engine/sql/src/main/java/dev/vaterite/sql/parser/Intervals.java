@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Interval literals. The standard's {@code '1 02:30' DAY TO MINUTE} is respelled as the text that a cast reads. */
 final class Intervals {
     /** Within a range such as DAY TO SECOND, each unit is followed by the next. */
-    private static final List<String> UNITS =
-            List.of("quarter", "year", "month", "week", "day", "hour", "minute", "second", "millisecond", "microsecond");
+    private static final List<String> UNITS = List.of(
+            "quarter", "year", "month", "week", "day", "hour", "minute", "second", "millisecond", "microsecond");
 
     private static final Pattern FIELDS = Pattern.compile("([+-]?)([\\d.]+(?:[- :][\\d.]+){0,3})");
     private static final Pattern MONTHS = Pattern.compile("quarter|year|mon", Pattern.CASE_INSENSITIVE);
@@ -38,20 +38,33 @@ final class Intervals {
 
     static Term literal(String text, @Nullable String unit, @Nullable String lastUnit, SqlParserPos position) {
         if (unit == null) {
-            if (MONTHS.matcher(text).find() && Pattern.compile("(?i)week|day|hour|min|sec|:").matcher(text).find()) {
-                throw SourceText.error(ErrorCode.UNSUPPORTED, position, "an interval holds months or a length of time, not both; add two intervals in turn");
+            if (MONTHS.matcher(text).find()
+                    && Pattern.compile("(?i)week|day|hour|min|sec|:")
+                            .matcher(text)
+                            .find()) {
+                throw SourceText.error(
+                        ErrorCode.UNSUPPORTED,
+                        position,
+                        "an interval holds months or a length of time, not both; add two intervals in turn");
             }
             return Literals.typed(type(text), text, position);
         }
         Matcher fields = FIELDS.matcher(text.strip());
         String[] amounts = fields.matches() ? fields.group(2).split("[- :]", -1) : new String[0];
         int first = indexOf(unit);
-        if (first < 0 || amounts.length == 0 || first + amounts.length - 1 > (lastUnit == null ? first : indexOf(lastUnit))) {
-            throw SourceText.error(ErrorCode.INVALID_DATETIME, position,
+        if (first < 0
+                || amounts.length == 0
+                || first + amounts.length - 1 > (lastUnit == null ? first : indexOf(lastUnit))) {
+            throw SourceText.error(
+                    ErrorCode.INVALID_DATETIME,
+                    position,
                     "'" + text + "' " + unit + (lastUnit == null ? "" : " TO " + lastUnit) + " is not an interval");
         }
-        return Literals.typed(type(unit), IntStream.range(0, amounts.length)
-                .mapToObj(i -> fields.group(1) + amounts[i] + " " + UNITS.get(first + i))
-                .collect(Collectors.joining(" ")), position);
+        return Literals.typed(
+                type(unit),
+                IntStream.range(0, amounts.length)
+                        .mapToObj(i -> fields.group(1) + amounts[i] + " " + UNITS.get(first + i))
+                        .collect(Collectors.joining(" ")),
+                position);
     }
 }

@@ -13,8 +13,24 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 /** The functions in JDBC's {@code {fn ...}} escape whose names or meanings are not ours. */
 final class JdbcFunctions {
     private static final Map<String, String> NAMES = Map.of(
-            "ucase", "upper", "lcase", "lower", "log", "ln", "truncate", "trunc", "char", "chr", "curdate", "current_date", "curtime", "localtime", "rand", "random");
-    private static final Set<String> REWRITTEN = Set.of("convert", "locate", "dayofweek", "dayofmonth", "dayofyear", "length", "insert");
+            "ucase",
+            "upper",
+            "lcase",
+            "lower",
+            "log",
+            "ln",
+            "truncate",
+            "trunc",
+            "char",
+            "chr",
+            "curdate",
+            "current_date",
+            "curtime",
+            "localtime",
+            "rand",
+            "random");
+    private static final Set<String> REWRITTEN =
+            Set.of("convert", "locate", "dayofweek", "dayofmonth", "dayofyear", "length", "insert");
 
     private JdbcFunctions() {}
 
@@ -29,22 +45,28 @@ final class JdbcFunctions {
             case "convert/2" -> Operators.cast(arguments.get(0), type(arguments.get(1)), false, "", position);
             case "locate/2" -> operators.call("position", position, arguments);
             case "length/1" -> operators.call("char_length", position, operators.call("rtrim", position, arguments));
-            case "insert/4" -> operators.call("overlay", position, arguments.get(0), arguments.get(3), arguments.get(1), arguments.get(2));
+            case "insert/4" ->
+                operators.call(
+                        "overlay", position, arguments.get(0), arguments.get(3), arguments.get(1), arguments.get(2));
             case "dayofmonth/1" -> extract(operators, "day", arguments.get(0));
             case "dayofyear/1" -> extract(operators, "doy", arguments.get(0));
-            case "dayofweek/1" -> operators.call("+", position, extract(operators, "dow", arguments.get(0)), Literals.number("1", position));
+            case "dayofweek/1" ->
+                operators.call(
+                        "+", position, extract(operators, "dow", arguments.get(0)), Literals.number("1", position));
             default -> operators.call(NAMES.getOrDefault(name, name), position, arguments);
         };
     }
 
     private static SqlNode extract(Operators operators, String unit, SqlNode time) {
-        return operators.call("extract", time.getParserPosition(), Literals.string(unit, time.getParserPosition()), time);
+        return operators.call(
+                "extract", time.getParserPosition(), Literals.string(unit, time.getParserPosition()), time);
     }
 
     private static DataType type(SqlNode node) {
         if (!(node instanceof SqlIdentifier name) || !name.isSimple()) {
             throw SourceText.error(ErrorCode.SYNTAX_ERROR, node, "expected a type such as SQL_INTEGER");
         }
-        return TypeNames.type(name.getSimple().toLowerCase(Locale.ROOT).replace("sql_", ""), List.of(), node.getParserPosition());
+        return TypeNames.type(
+                name.getSimple().toLowerCase(Locale.ROOT).replace("sql_", ""), List.of(), node.getParserPosition());
     }
 }

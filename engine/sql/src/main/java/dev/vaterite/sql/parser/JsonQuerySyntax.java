@@ -44,7 +44,8 @@ final class JsonQuerySyntax {
             Matcher mode = MODE.matcher(text);
             strict = mode.find() && mode.group(1).equalsIgnoreCase("strict");
             String bare = mode.replaceFirst("");
-            singular = SourceText.at(path.getParserPosition(), () -> VariantPath.parse(bare)).isSingular();
+            singular = SourceText.at(path.getParserPosition(), () -> VariantPath.parse(bare))
+                    .isSingular();
             this.path = Literals.string(bare, path.getParserPosition());
         } else {
             strict = false;
@@ -82,9 +83,16 @@ final class JsonQuerySyntax {
             return call("variant_exists", document, path);
         }
         SqlNode found = call("variant_get", document, path);
-        SqlNode first = singular ? found : Term.of(Form.Construct.ITEM, position, found, Literals.number("0", position));
-        SqlNode several = singular ? Literals.truth(false, position) : call(">", call("variant_length", found), Literals.number("1", position));
-        SqlNode nested = call("in", call("variant_typeof", first), Literals.string("ARRAY", position), Literals.string("OBJECT", position));
+        SqlNode first =
+                singular ? found : Term.of(Form.Construct.ITEM, position, found, Literals.number("0", position));
+        SqlNode several = singular
+                ? Literals.truth(false, position)
+                : call(">", call("variant_length", found), Literals.number("1", position));
+        SqlNode nested = call(
+                "in",
+                call("variant_typeof", first),
+                Literals.string("ARRAY", position),
+                Literals.string("OBJECT", position));
         SqlNode missing = strict ? onError : onEmpty;
         List<SqlNode> cases = new ArrayList<>();
         if (!isNull(missing)) {
@@ -93,19 +101,29 @@ final class JsonQuerySyntax {
         cases.addAll(List.of(call("is_null", first), fallback(missing, first, "found nothing")));
         if (wrapped) {
             SqlNode matches = cast(singular ? call("variant_array", found) : found, false);
-            cases.addAll(conditional ? List.of(several, matches, nested, cast(first, false), matches) : List.of(matches));
+            cases.addAll(
+                    conditional ? List.of(several, matches, nested, cast(first, false), matches) : List.of(matches));
             return Term.of(Form.Construct.CASE, position, cases);
         }
         cases.addAll(List.of(several, fallback(onError, first, "found more than one value")));
         if (name.equals("JSON_VALUE")) {
-            cases.addAll(List.of(nested, fallback(onError, first, "found an array or an object"), call("is_variant_null", first), Literals.nothing(position)));
+            cases.addAll(List.of(
+                    nested,
+                    fallback(onError, first, "found an array or an object"),
+                    call("is_variant_null", first),
+                    Literals.nothing(position)));
         }
-        cases.add(onError == null ? cast(first, false) : Term.of(Form.Construct.COALESCE, position, cast(first, true), cast(onError, false)));
+        cases.add(
+                onError == null
+                        ? cast(first, false)
+                        : Term.of(Form.Construct.COALESCE, position, cast(first, true), cast(onError, false)));
         return Term.of(Form.Construct.CASE, position, cases);
     }
 
     private static boolean isNull(@Nullable SqlNode node) {
-        return node != null && Term.formOf(node) instanceof Form.Constant constant && constant.literal().value() == null;
+        return node != null
+                && Term.formOf(node) instanceof Form.Constant constant
+                && constant.literal().value() == null;
     }
 
     private SqlNode fallback(@Nullable SqlNode fallback, SqlNode found, String complaint) {
@@ -114,7 +132,9 @@ final class JsonQuerySyntax {
         }
         DataType result = type;
         String message = name + " " + complaint;
-        ScalarFunction failure = new ScalarFunction(new Manual(message, List.of(), "", "", "", "", ""), ScalarFunction.Volatility.STABLE,
+        ScalarFunction failure = new ScalarFunction(
+                new Manual(message, List.of(), "", "", "", "", ""),
+                ScalarFunction.Volatility.STABLE,
                 arguments -> new ScalarFunction.Bound(arguments.types(), result, context -> (values, size) -> {
                     throw new VateriteException(ErrorCode.INVALID_ARGUMENT, message);
                 }));
@@ -122,7 +142,10 @@ final class JsonQuerySyntax {
     }
 
     private SqlNode cast(SqlNode value, boolean lenient) {
-        return Term.of(new Form.Cast(type, lenient, Term.constantOf(path) instanceof String text ? text : ""), position, value);
+        return Term.of(
+                new Form.Cast(type, lenient, Term.constantOf(path) instanceof String text ? text : ""),
+                position,
+                value);
     }
 
     private SqlNode call(String function, SqlNode... arguments) {

@@ -36,7 +36,9 @@ final class Literals {
     /** The characters that a quoted string stands for. */
     static String text(String image, SqlParserPos position) {
         try {
-            return image.regionMatches(true, 0, "e", 0, 1) ? SqlParserUtil.parseCString(image) : SqlParserUtil.parseString(image);
+            return image.regionMatches(true, 0, "e", 0, 1)
+                    ? SqlParserUtil.parseCString(image)
+                    : SqlParserUtil.parseString(image);
         } catch (SqlParserUtil.MalformedUnicodeEscape e) {
             throw SourceText.error(ErrorCode.SYNTAX_ERROR, position, "this string has a malformed Unicode escape");
         }
@@ -46,7 +48,8 @@ final class Literals {
         try {
             return of(HexFormat.of().parseHex(image, 2, image.length() - 1), DataType.VARBINARY, position);
         } catch (IllegalArgumentException e) {
-            throw SourceText.error(ErrorCode.SYNTAX_ERROR, position, "a binary string holds pairs of hexadecimal digits");
+            throw SourceText.error(
+                    ErrorCode.SYNTAX_ERROR, position, "a binary string holds pairs of hexadecimal digits");
         }
     }
 

@@ -43,7 +43,9 @@ public final class SourceText {
     }
 
     private static String place(SqlParserPos position) {
-        return position.getLineNum() == 0 ? "" : "line " + position.getLineNum() + ", column " + position.getColumnNum() + ": ";
+        return position.getLineNum() == 0
+                ? ""
+                : "line " + position.getLineNum() + ", column " + position.getColumnNum() + ": ";
     }
 
     static SqlParserPos position(Token token) {

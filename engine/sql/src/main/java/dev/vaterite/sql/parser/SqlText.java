@@ -55,10 +55,13 @@ public final class SqlText {
         int start = 0;
         boolean open = false;
         try {
-            for (Token token = tokens.getNextToken(); token.kind != GrammarConstants.EOF; token = tokens.getNextToken()) {
+            for (Token token = tokens.getNextToken();
+                    token.kind != GrammarConstants.EOF;
+                    token = tokens.getNextToken()) {
                 if (token.kind == GrammarConstants.SEMICOLON) {
                     if (open) {
-                        statements.add(script.substring(start, source.start(token)).strip());
+                        statements.add(
+                                script.substring(start, source.start(token)).strip());
                     }
                     start = source.start(token) + 1;
                 }
@@ -86,13 +89,19 @@ public final class SqlText {
         } catch (ParseException e) {
             throw unexpected(e);
         } catch (CalciteContextException e) {
-            throw SourceText.error(ErrorCode.SYNTAX_ERROR, new SqlParserPos(e.getPosLine(), e.getPosColumn()),
+            throw SourceText.error(
+                    ErrorCode.SYNTAX_ERROR,
+                    new SqlParserPos(e.getPosLine(), e.getPosColumn()),
                     String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()));
         } catch (TokenMgrError e) {
             String message = String.valueOf(e.getMessage());
             Matcher place = LEXER_PLACE.matcher(message);
-            throw new VateriteException(ErrorCode.SYNTAX_ERROR, (place.find() ? place.group() + ": " : "")
-                    + (message.contains("<EOF>") ? "the text ends inside a comment or a symbol" : "this character has no meaning in SQL"));
+            throw new VateriteException(
+                    ErrorCode.SYNTAX_ERROR,
+                    (place.find() ? place.group() + ": " : "")
+                            + (message.contains("<EOF>")
+                                    ? "the text ends inside a comment or a symbol"
+                                    : "this character has no meaning in SQL"));
         }
     }
 
@@ -107,13 +116,18 @@ public final class SqlText {
             return SourceText.error(ErrorCode.SYNTAX_ERROR, position, "this quote is never closed");
         }
         Set<String> expected = new LinkedHashSet<>();
-        Arrays.stream(failure.expectedTokenSequences).filter(sequence -> sequence.length == 1).forEach(sequence -> expected.add(failure.tokenImage[sequence[0]]));
+        Arrays.stream(failure.expectedTokenSequences)
+                .filter(sequence -> sequence.length == 1)
+                .forEach(sequence -> expected.add(failure.tokenImage[sequence[0]]));
         String found = token.kind == GrammarConstants.EOF ? "the statement ends too soon" : "unexpected " + token.image;
         String advice = "";
         if (expected.contains("<IDENTIFIER>") && reservedWords().contains(token.image.toUpperCase(Locale.ROOT))) {
             advice = "; as a name it needs double quotes";
         } else if (!expected.isEmpty() && expected.size() <= MAX_EXPECTED) {
-            advice = expected.stream().map(SqlText::describe).distinct().collect(Collectors.joining(" or ", "; expected ", ""));
+            advice = expected.stream()
+                    .map(SqlText::describe)
+                    .distinct()
+                    .collect(Collectors.joining(" or ", "; expected ", ""));
         }
         return SourceText.error(ErrorCode.SYNTAX_ERROR, position, found + advice);
     }

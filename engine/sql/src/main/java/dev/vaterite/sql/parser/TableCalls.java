@@ -42,20 +42,32 @@ final class TableCalls {
         return Clauses.lateral(ROW_SOURCE.createCall(position, Term.of(new Form.Rows(function), position, arguments)));
     }
 
-    static SqlNode function(Functions functions, SqlIdentifier written, List<SqlNode> arguments, Map<String, SqlNode> options, boolean ordinality) {
+    static SqlNode function(
+            Functions functions,
+            SqlIdentifier written,
+            List<SqlNode> arguments,
+            Map<String, SqlNode> options,
+            boolean ordinality) {
         String name = written.getSimple().toLowerCase(Locale.ROOT);
         SqlParserPos position = written.getParserPosition();
         if (name.equals("read_json") || name.equals("read_parquet")) {
             if (ordinality || arguments.size() != 1 || !(Term.constantOf(arguments.get(0)) instanceof String path)) {
-                throw SourceText.error(ErrorCode.INVALID_ARGUMENT, position, name + " takes one path in quotes; select _row to number its rows");
+                throw SourceText.error(
+                        ErrorCode.INVALID_ARGUMENT,
+                        position,
+                        name + " takes one path in quotes; select _row to number its rows");
             }
-            TableAddress address = name.equals("read_json") ? new TableAddress.Json(path, skips(options.remove("on_error"))) : new TableAddress.Location(path);
+            TableAddress address = name.equals("read_json")
+                    ? new TableAddress.Json(path, skips(options.remove("on_error")))
+                    : new TableAddress.Location(path);
             requireNone(options, name);
             return files(address, position);
         }
         requireNone(options, name);
-        if (!(functions.find(name).orElseThrow(() -> CallSyntax.unknown(name, functions, position)) instanceof TableFunction function)) {
-            throw SourceText.error(ErrorCode.INVALID_QUERY, position, name + " gives a value, not rows, so it cannot stand in FROM");
+        if (!(functions.find(name).orElseThrow(() -> CallSyntax.unknown(name, functions, position))
+                instanceof TableFunction function)) {
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY, position, name + " gives a value, not rows, so it cannot stand in FROM");
         }
         return rows(ordinality ? Ordinality.numbered(function) : function, arguments, position);
     }
@@ -64,7 +76,8 @@ final class TableCalls {
         if (onError == null) {
             return false;
         }
-        if (!(Term.constantOf(onError) instanceof String choice) || !choice.equalsIgnoreCase("skip") && !choice.equalsIgnoreCase("error")) {
+        if (!(Term.constantOf(onError) instanceof String choice)
+                || !choice.equalsIgnoreCase("skip") && !choice.equalsIgnoreCase("error")) {
             throw SourceText.error(ErrorCode.INVALID_ARGUMENT, onError, "on_error is 'error' or 'skip'");
         }
         return choice.equalsIgnoreCase("skip");

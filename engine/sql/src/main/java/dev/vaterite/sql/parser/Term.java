@@ -49,7 +49,9 @@ public final class Term extends SqlCall {
         depth = deepest + 1;
         size = nodes;
         if (depth > MAX_DEPTH || size > MAX_SIZE) {
-            throw SourceText.error(ErrorCode.LIMIT_EXCEEDED, position,
+            throw SourceText.error(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    position,
                     "an expression may nest " + MAX_DEPTH + " levels deep and have " + MAX_SIZE + " parts");
         }
     }
@@ -74,7 +76,9 @@ public final class Term extends SqlCall {
 
     /** A constant's value, or null if the node is anything else. */
     public static @Nullable Object constantOf(SqlNode node) {
-        return formOf(node) instanceof Form.Constant constant ? constant.literal().value() : null;
+        return formOf(node) instanceof Form.Constant constant
+                ? constant.literal().value()
+                : null;
     }
 
     public Form form() {
@@ -139,6 +143,7 @@ public final class Term extends SqlCall {
 
         /** Keeps out the visitors that rewrite. Those that only search come in by the other overload. */
         @Override
-        public <R> void acceptCall(SqlVisitor<R> visitor, SqlCall call, boolean onlyExpressions, SqlBasicVisitor.ArgHandler<R> handler) {}
+        public <R> void acceptCall(
+                SqlVisitor<R> visitor, SqlCall call, boolean onlyExpressions, SqlBasicVisitor.ArgHandler<R> handler) {}
     }
 }

@@ -46,14 +46,18 @@ final class TypeNames {
     static DataType type(String name, List<String> sizes, SqlParserPos position) {
         DataType type = TYPES.get(name.toLowerCase(Locale.ROOT));
         if (type == null) {
-            throw SourceText.error(ErrorCode.SYNTAX_ERROR, position, "there is no type " + name + NearNames.suggest(name, TYPES.keySet()));
+            throw SourceText.error(
+                    ErrorCode.SYNTAX_ERROR,
+                    position,
+                    "there is no type " + name + NearNames.suggest(name, TYPES.keySet()));
         }
         if (sizes.isEmpty()) {
             return type;
         }
         int precision = size(sizes.get(0));
         if (type.is(Kind.DECIMAL)) {
-            return SourceText.at(position, () -> DataType.decimal(precision, sizes.size() > 1 ? size(sizes.get(1)) : 0));
+            return SourceText.at(
+                    position, () -> DataType.decimal(precision, sizes.size() > 1 ? size(sizes.get(1)) : 0));
         }
         if (type.kind().isTimestamp() && precision > MICROSECOND_DIGITS) {
             return type.is(Kind.TIMESTAMP) ? DataType.TIMESTAMP_NANOS : DataType.TIMESTAMP_TZ_NANOS;

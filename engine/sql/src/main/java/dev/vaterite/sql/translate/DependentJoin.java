@@ -68,9 +68,11 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
         if (kind == JoinKind.LEFT && !outputs.stream().allMatch(isNullWhenUnmatched)) {
             Expr matched = new Expr.Column(width + core.types().size(), DataType.BOOLEAN);
             core = flagged(core);
-            outputs = Parts.map(outputs, output -> isNullWhenUnmatched.test(output) ? output : Parts.onlyIf(matched, output));
+            outputs = Parts.map(
+                    outputs, output -> isNullWhenUnmatched.test(output) ? output : Parts.onlyIf(matched, output));
         }
-        return new Joined(Parts.join(kind, left, core, Exprs.and(conditions)),
+        return new Joined(
+                Parts.join(kind, left, core, Exprs.and(conditions)),
                 kind == JoinKind.MARK ? List.of(new Expr.Column(width, DataType.BOOLEAN)) : outputs);
     }
 
@@ -81,7 +83,8 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
 
     private Plan domain() {
         if (Parts.isVolatile(source)) {
-            throw new VateriteException(ErrorCode.UNSUPPORTED,
+            throw new VateriteException(
+                    ErrorCode.UNSUPPORTED,
                     "this correlated sub-query would read the outer rows twice, and they hold random values; COPY them to a file first");
         }
         return new Plan.Aggregate(source, values, List.of());
@@ -93,9 +96,14 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
             List<Expr> conditions = Exprs.conjuncts(Exprs.inline(filter.condition(), input.outputs()));
             return new Peeled(input.core(), Parts.concat(input.conditions(), conditions), input.outputs());
         }
-        if (plan instanceof Plan.Project project && isDependent(plan) && project.expressions().stream().noneMatch(Expr::isVolatile)) {
+        if (plan instanceof Plan.Project project
+                && isDependent(plan)
+                && project.expressions().stream().noneMatch(Expr::isVolatile)) {
             Peeled input = peel(project.input());
-            return new Peeled(input.core(), input.conditions(), Parts.map(project.expressions(), output -> Exprs.inline(output, input.outputs())));
+            return new Peeled(
+                    input.core(),
+                    input.conditions(),
+                    Parts.map(project.expressions(), output -> Exprs.inline(output, input.outputs())));
         }
         return new Peeled(plan, List.of(), Parts.columns(plan));
     }

@@ -1,11 +1,11 @@
 package dev.vaterite.sql.translate;
 
-import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.validate.Operations;
@@ -88,19 +88,30 @@ final class DomainPushdown {
         return new Plan.Aggregate(joined.plan(), keys, Parts.map(aggregate.calls(), written -> {
             AggregateCall call = written.map(expression -> Exprs.inline(shift.apply(expression), row));
             Expr filter = Exprs.and(Parts.concat(List.of(matched), Exprs.conjuncts(call.filter())));
-            return new AggregateCall(call.function(), call.signature(), call.arguments(), call.distinct(), filter, call.order(), call.phase());
+            return new AggregateCall(
+                    call.function(),
+                    call.signature(),
+                    call.arguments(),
+                    call.distinct(),
+                    filter,
+                    call.order(),
+                    call.phase());
         }));
     }
 
     private Plan limit(Plan.Limit limit) {
         if (limit.input() instanceof Plan.Project project) {
-            return push(new Plan.Project(new Plan.Limit(project.input(), limit.offset(), limit.count()), project.expressions()));
+            return push(new Plan.Project(
+                    new Plan.Limit(project.input(), limit.offset(), limit.count()), project.expressions()));
         }
         Plan input = push(limit.input() instanceof Plan.Sort sort ? sort.input() : limit.input());
-        List<SortKey> order = limit.input() instanceof Plan.Sort sort ? Parts.map(sort.keys(), key -> key.map(shift)) : List.of();
+        List<SortKey> order =
+                limit.input() instanceof Plan.Sort sort ? Parts.map(sort.keys(), key -> key.map(shift)) : List.of();
         Expr place = new Expr.Column(input.types().size(), DataType.BIGINT);
         long last = limit.offset() + Math.min(limit.count(), Plan.UNLIMITED - limit.offset());
-        List<Expr> wanted = List.of(operations.call(">", place, Parts.bigint(limit.offset())), operations.call("<=", place, Parts.bigint(last)));
+        List<Expr> wanted = List.of(
+                operations.call(">", place, Parts.bigint(limit.offset())),
+                operations.call("<=", place, Parts.bigint(last)));
         return new Plan.Project(Plans.filter(Parts.numbered(input, keys, order), wanted), Parts.columns(input));
     }
 
@@ -108,7 +119,8 @@ final class DomainPushdown {
     private Plan join(Plan.Join join) {
         JoinKind kind = join.kind();
         boolean toRight = dependence.isDependent(join.right()) || kind == JoinKind.RIGHT || kind == JoinKind.FULL;
-        boolean toLeft = dependence.isDependent(join.left()) || !toRight || kind != JoinKind.INNER && kind != JoinKind.RIGHT;
+        boolean toLeft =
+                dependence.isDependent(join.left()) || !toRight || kind != JoinKind.INNER && kind != JoinKind.RIGHT;
         Plan left = toLeft ? push(join.left()) : join.left();
         Plan right = toRight ? push(join.right()) : join.right();
         int oldWidth = join.left().types().size();
@@ -116,14 +128,18 @@ final class DomainPushdown {
         int leftShift = width - oldWidth;
         int rightShift = leftShift + (toRight ? keys.size() : 0);
         List<Expr> rightKeys = Parts.map(keys, key -> key.remap(index -> index + width));
-        List<Expr> conditions = new ArrayList<>(toLeft && toRight ? SetOperations.same(operations, keys, rightKeys) : List.of());
-        conditions.addAll(Exprs.conjuncts(
-                dependence.placing(toLeft ? keys : rightKeys, index -> index + (index < oldWidth ? leftShift : rightShift)).apply(join.condition())));
+        List<Expr> conditions =
+                new ArrayList<>(toLeft && toRight ? SetOperations.same(operations, keys, rightKeys) : List.of());
+        conditions.addAll(Exprs.conjuncts(dependence
+                .placing(toLeft ? keys : rightKeys, index -> index + (index < oldWidth ? leftShift : rightShift))
+                .apply(join.condition())));
         List<Expr> outputs = new ArrayList<>(toLeft && kind != JoinKind.RIGHT ? keys : rightKeys);
         for (int i = 0; kind == JoinKind.FULL && i < keys.size(); i++) {
             outputs.set(i, new Expr.Coalesce(List.of(keys.get(i), rightKeys.get(i))));
         }
-        Parts.columns(join).forEach(column -> outputs.add(column.remap(index -> index + (index < oldWidth || !kind.outputsRight() ? leftShift : rightShift))));
+        Parts.columns(join)
+                .forEach(column -> outputs.add(column.remap(
+                        index -> index + (index < oldWidth || !kind.outputsRight() ? leftShift : rightShift))));
         return Plans.project(Parts.join(kind, left, right, Exprs.and(conditions)), outputs);
     }
 }

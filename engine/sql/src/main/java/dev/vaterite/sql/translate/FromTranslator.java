@@ -41,7 +41,9 @@ final class FromTranslator {
     }
 
     private static SqlNode unwrap(SqlNode item) {
-        return item.getKind() == SqlKind.AS || item.getKind() == SqlKind.LATERAL ? unwrap(((SqlCall) item).operand(0)) : item;
+        return item.getKind() == SqlKind.AS || item.getKind() == SqlKind.LATERAL
+                ? unwrap(((SqlCall) item).operand(0))
+                : item;
     }
 
     private List<Expr> name(SqlNode item, List<DataType> types) {
@@ -57,10 +59,13 @@ final class FromTranslator {
         }
         Origin origin = queries.validated.origin(table);
         if (origin instanceof Origin.Stored stored) {
-            return Plan.Scan.of(translation.snapshot.source(stored.address()), Parts.concat(stored.columns(), queries.validated.hiddenColumns(item)));
+            return Plan.Scan.of(
+                    translation.snapshot.source(stored.address()),
+                    Parts.concat(stored.columns(), queries.validated.hiddenColumns(item)));
         }
         if (origin instanceof Origin.View view) {
-            return new QueryTranslator(translation, view.query()).translate(view.query().root());
+            return new QueryTranslator(translation, view.query())
+                    .translate(view.query().root());
         }
         return origin instanceof Origin.CommonTable common
                 ? queries.commonTable(common.item(), table)
@@ -69,12 +74,16 @@ final class FromTranslator {
 
     /** If the item is a table function, applies it to each of the relation's rows. */
     private boolean explode(Relation relation, SqlNode item, boolean keepEmpty) {
-        if (!(unwrap(item) instanceof SqlCall call) || call.getKind() != SqlKind.OTHER_FUNCTION || !(Term.formOf(call.operand(0)) instanceof Form.Rows)) {
+        if (!(unwrap(item) instanceof SqlCall call)
+                || call.getKind() != SqlKind.OTHER_FUNCTION
+                || !(Term.formOf(call.operand(0)) instanceof Form.Rows)) {
             return false;
         }
         Plan.Explode rows = binder.rows(call.operand(0));
         List<Expr> arguments = Parts.map(rows.arguments(), relation::localize);
-        relation.extend(new Plan.Explode(relation.plan(), rows.function(), arguments, rows.outer() || keepEmpty), name(item, rows.types()));
+        relation.extend(
+                new Plan.Explode(relation.plan(), rows.function(), arguments, rows.outer() || keepEmpty),
+                name(item, rows.types()));
         return true;
     }
 
@@ -89,7 +98,8 @@ final class FromTranslator {
         Supplier<Expr> condition = () -> written == null ? Expr.Literal.TRUE : binder.condition(written);
         Relation left = translate(join.getLeft());
         boolean always = written != null && Boolean.TRUE.equals(Term.constantOf(written));
-        if ((kind == JoinKind.INNER || kind == JoinKind.LEFT && always) && explode(left, join.getRight(), kind == JoinKind.LEFT)) {
+        if ((kind == JoinKind.INNER || kind == JoinKind.LEFT && always)
+                && explode(left, join.getRight(), kind == JoinKind.LEFT)) {
             left.filter(condition.get());
         } else {
             Relation right = translate(join.getRight());

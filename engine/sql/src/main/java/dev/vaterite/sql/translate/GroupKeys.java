@@ -38,10 +38,13 @@ record GroupKeys(List<Expr> keys, List<Expr> symbols) {
     }
 
     private static boolean same(Expr first, Expr second) {
-        return first.getClass() == second.getClass() && first.type().equals(second.type()) && unplaced(first).equals(unplaced(second));
+        return first.getClass() == second.getClass()
+                && first.type().equals(second.type())
+                && unplaced(first).equals(unplaced(second));
     }
 
     private static Expr unplaced(Expr expression) {
-        return expression.rewrite(part -> part instanceof Expr.Cast cast ? new Expr.Cast(cast.operand(), cast.type(), cast.lenient(), "") : part);
+        return expression.rewrite(part ->
+                part instanceof Expr.Cast cast ? new Expr.Cast(cast.operand(), cast.type(), cast.lenient(), "") : part);
     }
 }

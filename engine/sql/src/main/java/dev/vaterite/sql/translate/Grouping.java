@@ -31,13 +31,19 @@ final class Grouping {
                 keys.add(key);
             }
         }
-        sets = Parts.map(writtenSets, set -> ImmutableBitSet.of(set.asList().stream().map(i -> GroupKeys.indexOf(keys, written.get(i))).toList()));
+        sets = Parts.map(
+                writtenSets,
+                set -> ImmutableBitSet.of(set.asList().stream()
+                        .map(i -> GroupKeys.indexOf(keys, written.get(i)))
+                        .toList()));
     }
 
     /** The maps are by symbol. */
     Relation apply(Relation input, Map<Expr, AggregateCall> aggregates, Map<Expr, Indicator> indicators) {
         List<Expr> localKeys = Parts.map(keys, input::localize);
-        List<AggregateCall> calls = aggregates.values().stream().map(call -> call.map(input::localize)).toList();
+        List<AggregateCall> calls = aggregates.values().stream()
+                .map(call -> call.map(input::localize))
+                .toList();
         List<Expr> keySymbols = symbols.create(Exprs.types(keys));
         List<Expr> outputs = new ArrayList<>(keySymbols);
         Plan plan;
@@ -88,8 +94,14 @@ final class Grouping {
         UnaryOperator<Expr> argument = value -> value instanceof Expr.Literal
                 ? value
                 : column.apply(call.filter().equals(Expr.Literal.TRUE) ? value : Parts.onlyIf(call.filter(), value));
-        return new AggregateCall(call.function(), call.signature(), Parts.map(call.arguments(), argument), call.distinct(),
-                column.apply(call.filter()), Parts.map(call.order(), key -> key.map(argument)), call.phase());
+        return new AggregateCall(
+                call.function(),
+                call.signature(),
+                Parts.map(call.arguments(), argument),
+                call.distinct(),
+                column.apply(call.filter()),
+                Parts.map(call.order(), key -> key.map(argument)),
+                call.phase());
     }
 
     private static Expr nothing(Expr like) {
@@ -101,7 +113,10 @@ final class Grouping {
         for (Expr key : indicator.keys()) {
             int index = GroupKeys.indexOf(keys, key);
             if (index < 0) {
-                throw SourceText.error(ErrorCode.INVALID_QUERY, indicator.term(), "the arguments of GROUPING must be keys of GROUP BY");
+                throw SourceText.error(
+                        ErrorCode.INVALID_QUERY,
+                        indicator.term(),
+                        "the arguments of GROUPING must be keys of GROUP BY");
             }
             bits = bits << 1 | (set.get(index) ? 0 : 1);
         }

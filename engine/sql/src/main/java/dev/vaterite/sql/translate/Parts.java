@@ -1,11 +1,11 @@
 package dev.vaterite.sql.translate;
 
-import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.runtime.type.DataType;
@@ -35,8 +35,12 @@ final class Parts {
 
     /** The input and one more column, which numbers the rows of each partition from 1. */
     static Plan numbered(Plan input, List<Expr> partition, List<SortKey> order) {
-        return new Plan.Window(input, partition, order,
-                List.of(new WindowCall.Position(WindowCall.Positional.ROW_NUMBER, List.of(), false, WindowCall.Frame.DEFAULT)));
+        return new Plan.Window(
+                input,
+                partition,
+                order,
+                List.of(new WindowCall.Position(
+                        WindowCall.Positional.ROW_NUMBER, List.of(), false, WindowCall.Frame.DEFAULT)));
     }
 
     static List<Expr> columns(Plan plan) {
@@ -45,7 +49,9 @@ final class Parts {
 
     /** A plan's columns when this many others come before them. */
     static List<Expr> columns(Plan plan, int offset) {
-        return columns(plan).stream().map(column -> column.remap(index -> index + offset)).toList();
+        return columns(plan).stream()
+                .map(column -> column.remap(index -> index + offset))
+                .toList();
     }
 
     static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
@@ -68,16 +74,22 @@ final class Parts {
             return replaced;
         }
         List<Expr> operands = expression.operands();
-        return operands.isEmpty() ? expression : expression.withOperands(map(operands, operand -> replace(operand, rule)));
+        return operands.isEmpty()
+                ? expression
+                : expression.withOperands(map(operands, operand -> replace(operand, rule)));
     }
 
     /** Whether any part of any expression in a plan passes a test. */
     static boolean contains(Plan plan, Predicate<Expr> test) {
-        return Plans.expressions(plan).stream().anyMatch(expression -> expression.contains(test)) || plan.inputs().stream().anyMatch(input -> contains(input, test));
+        return Plans.expressions(plan).stream().anyMatch(expression -> expression.contains(test))
+                || plan.inputs().stream().anyMatch(input -> contains(input, test));
     }
 
     static boolean isVolatile(Plan plan) {
-        return contains(plan, part -> part instanceof Expr.Call call && call.function().volatility() == ScalarFunction.Volatility.VOLATILE);
+        return contains(
+                plan,
+                part -> part instanceof Expr.Call call
+                        && call.function().volatility() == ScalarFunction.Volatility.VOLATILE);
     }
 
     /** A loop, which takes less of the stack than a stream when it recurses. */

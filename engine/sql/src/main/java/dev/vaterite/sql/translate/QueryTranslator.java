@@ -11,7 +11,7 @@ import dev.vaterite.sql.validate.ValidatedQuery;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlCall;
@@ -31,10 +31,10 @@ final class QueryTranslator {
     final ValidatedQuery validated;
 
     /** The symbols of each item of FROM, from the last time that its query was translated. */
-    final Map<SqlValidatorNamespace, List<Expr>> sources = new IdentityHashMap<>();
+    final Map<SqlValidatorNamespace, List<Expr>> sources = new HashMap<>();
 
-    private final Map<SqlWithItem, Plan.LastRound> lastRounds = new IdentityHashMap<>();
-    private final Map<SqlWithItem, Integer> mentions = new IdentityHashMap<>();
+    private final Map<SqlWithItem, Plan.LastRound> lastRounds = new HashMap<>();
+    private final Map<SqlWithItem, Integer> mentions = new HashMap<>();
 
     QueryTranslator(Translation translation, ValidatedQuery validated) {
         this.translation = translation;
@@ -56,13 +56,18 @@ final class QueryTranslator {
     private Plan values(SqlCall values) {
         int mark = translation.symbols.mark();
         SymbolBinder binder = new SymbolBinder(this, mark);
-        List<List<Expr>> written = values.getOperandList().stream().map(row -> binder.bind(((SqlCall) row).getOperandList())).toList();
-        List<DataType> types = Operations.commonRow(written.stream().map(Exprs::types).toList());
+        List<List<Expr>> written = values.getOperandList().stream()
+                .map(row -> binder.bind(((SqlCall) row).getOperandList()))
+                .toList();
+        List<DataType> types =
+                Operations.commonRow(written.stream().map(Exprs::types).toList());
         List<List<Expr>> rows = Parts.map(written, row -> Exprs.cast(row, types));
         if (translation.symbols.mark() == mark) {
             return new Plan.Values(types, rows);
         }
-        return SetOperations.unionAll(rows.stream().map(row -> Relation.oneRow(translation, mark).project(row)).toList());
+        return SetOperations.unionAll(rows.stream()
+                .map(row -> Relation.oneRow(translation, mark).project(row))
+                .toList());
     }
 
     private Plan setOperation(SqlCall call) {
@@ -74,14 +79,18 @@ final class QueryTranslator {
             first = ((SqlCall) first).operand(0);
         } while (operator.kind == SqlKind.UNION && first instanceof SqlCall inner && inner.getOperator() == operator);
         inputs.push(first);
-        return new SetOperations(translation.operations).combine(operator, inputs.stream().map(this::translate).toList());
+        return new SetOperations(translation.operations)
+                .combine(operator, inputs.stream().map(this::translate).toList());
     }
 
     Plan commonTable(SqlWithItem item, SqlNode mention) {
         Plan plan = item.recursive.booleanValue() ? possiblyRecursive(item) : translate(item.query);
         if (mentions.merge(item, 1, Integer::sum) > 1 && Parts.isVolatile(plan)) {
-            throw SourceText.error(ErrorCode.UNSUPPORTED, mention, "the common table " + item.name.getSimple()
-                    + " would give other random values at each mention; mention it once, or COPY it to a file first");
+            throw SourceText.error(
+                    ErrorCode.UNSUPPORTED,
+                    mention,
+                    "the common table " + item.name.getSimple()
+                            + " would give other random values at each mention; mention it once, or COPY it to a file first");
         }
         return plan;
     }
@@ -89,7 +98,9 @@ final class QueryTranslator {
     Plan lastRound(SqlWithItem item, SqlNode mention) {
         Plan.LastRound round = lastRounds.remove(item);
         if (round == null) {
-            throw SourceText.error(ErrorCode.INVALID_QUERY, mention,
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY,
+                    mention,
                     "a recursive table has the form: query UNION [ALL] query, where the second names the table once");
         }
         return round;
@@ -109,7 +120,7 @@ final class QueryTranslator {
         String name = item.name.getSimple();
         Plan seed = translate(union.operand(0));
         List<DataType> types = seed.types();
-        Map<SqlWithItem, Integer> mentioned = new IdentityHashMap<>(mentions);
+        Map<SqlWithItem, Integer> mentioned = new HashMap<>(mentions);
         for (int attempt = 0; ; attempt++) {
             mentions.clear();
             mentions.putAll(mentioned);
@@ -123,7 +134,8 @@ final class QueryTranslator {
             if (wider.equals(types) || attempt == MAX_WIDENINGS) {
                 return new Plan.Recursion(name, Parts.cast(seed, types), Parts.cast(step, types), !operator.isAll());
             }
-            types = Parts.map(wider, type -> type.is(Kind.DECIMAL) ? DataType.decimal(DataType.MAX_DIGITS, type.scale()) : type);
+            types = Parts.map(
+                    wider, type -> type.is(Kind.DECIMAL) ? DataType.decimal(DataType.MAX_DIGITS, type.scale()) : type);
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.vaterite.sql.translate;
 
-import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.variant.ErrorCode;
@@ -94,7 +94,8 @@ final class Relation {
         List<Expr> conjuncts = Exprs.conjuncts(keys.substitute(condition));
         boolean subqueries = conjuncts.stream().anyMatch(this::needsSubquery);
         Map<Boolean, List<Expr>> late = conjuncts.stream()
-                .collect(Collectors.partitioningBy(conjunct -> subqueries && (needsSubquery(conjunct) || conjunct.isVolatile())));
+                .collect(Collectors.partitioningBy(
+                        conjunct -> subqueries && (needsSubquery(conjunct) || conjunct.isVolatile())));
         List<Expr> plain = Parts.map(Objects.requireNonNull(late.get(false)), this::localize);
         if (!plain.isEmpty()) {
             extend(Plans.filter(plan, plain), List.of());
@@ -104,7 +105,9 @@ final class Relation {
 
     private void filterLate(Expr condition) {
         Subquery asserted = symbols.subquery(condition);
-        Subquery denied = condition instanceof Expr.Call call && call.is("not") ? symbols.subquery(call.operands().get(0)) : null;
+        Subquery denied = condition instanceof Expr.Call call && call.is("not")
+                ? symbols.subquery(call.operands().get(0))
+                : null;
         if (asserted != null && asserted.form() != Form.Subquery.SCALAR) {
             plan = joiner(asserted).matching(JoinKind.SEMI);
         } else if (denied != null && denied.form() == Form.Subquery.EXISTS) {
@@ -123,7 +126,8 @@ final class Relation {
         List<Expr> subjects = Parts.map(subquery.subjects(), this::localize);
         Map<Expr, Expr> slots = new LinkedHashMap<>();
         Plan captured = capture(subquery.plan(), slots);
-        return new SubqueryJoiner(translation.operations, dependentJoin(slots), plan, new Subquery(subquery.form(), captured, subjects));
+        return new SubqueryJoiner(
+                translation.operations, dependentJoin(slots), plan, new Subquery(subquery.form(), captured, subjects));
     }
 
     /**
@@ -134,25 +138,28 @@ final class Relation {
         if (!Parts.contains(dependent, Symbols::isSymbol)) {
             return dependent;
         }
-        return Plans.mapExpressions(dependent, expression -> Parts.replace(keys.substitute(expression), part -> {
-            Expr root = part;
-            while (root instanceof Expr.Lookup || root instanceof Expr.Member) {
-                root = root.operands().get(0);
-            }
-            if (!Symbols.isSymbol(root)) {
-                return null;
-            }
-            if (columns.containsKey(root)) {
-                return slots.computeIfAbsent(localize(part), value -> symbols.create(value.type()));
-            }
-            requireOuter(root);
-            return part;
-        }));
+        return Plans.mapExpressions(
+                dependent,
+                expression -> Parts.replace(keys.substitute(expression), part -> {
+                    Expr root = part;
+                    while (root instanceof Expr.Lookup || root instanceof Expr.Member) {
+                        root = root.operands().get(0);
+                    }
+                    if (!Symbols.isSymbol(root)) {
+                        return null;
+                    }
+                    if (columns.containsKey(root)) {
+                        return slots.computeIfAbsent(localize(part), value -> symbols.create(value.type()));
+                    }
+                    requireOuter(root);
+                    return part;
+                }));
     }
 
     private DependentJoin dependentJoin(Map<Expr, Expr> slots) {
         List<Expr> values = List.copyOf(slots.keySet());
-        boolean inBase = values.stream().allMatch(value -> value.columns().length() <= base.types().size());
+        boolean inBase = values.stream()
+                .allMatch(value -> value.columns().length() <= base.types().size());
         return new DependentJoin(translation.operations, List.copyOf(slots.values()), values, inBase ? base : plan);
     }
 
@@ -163,25 +170,44 @@ final class Relation {
             filter(condition);
             return;
         }
-        Parts.replace(condition, part -> symbols.subquery(part) == null ? null : sideFor(part, right, position).column(part));
+        Parts.replace(
+                condition,
+                part -> symbols.subquery(part) == null
+                        ? null
+                        : sideFor(part, right, position).column(part));
         Map<Expr, Expr> slots = new LinkedHashMap<>();
         Plan captured = capture(right.plan, slots);
         if (!slots.isEmpty() && (kind == JoinKind.RIGHT || kind == JoinKind.FULL)) {
-            throw SourceText.error(ErrorCode.INVALID_QUERY, position, "the right side of a RIGHT or FULL join cannot refer to the left");
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY,
+                    position,
+                    "the right side of a RIGHT or FULL join cannot refer to the left");
         }
-        DependentJoin.Joined joined = dependentJoin(slots).join(kind, plan, captured, outputs -> Parts.replace(condition, part -> {
-            if (!Symbols.isSymbol(part)) {
-                return null;
-            }
-            return right.columns.get(part) instanceof Expr.Column column ? outputs.get(column.index()) : column(part);
-        }));
-        extend(Plans.project(joined.plan(), Parts.concat(List.copyOf(columns.values()), joined.outputs())), List.copyOf(right.columns.keySet()));
+        DependentJoin.Joined joined = dependentJoin(slots)
+                .join(
+                        kind,
+                        plan,
+                        captured,
+                        outputs -> Parts.replace(condition, part -> {
+                            if (!Symbols.isSymbol(part)) {
+                                return null;
+                            }
+                            return right.columns.get(part) instanceof Expr.Column column
+                                    ? outputs.get(column.index())
+                                    : column(part);
+                        }));
+        extend(
+                Plans.project(joined.plan(), Parts.concat(List.copyOf(columns.values()), joined.outputs())),
+                List.copyOf(right.columns.keySet()));
     }
 
     /** The side of an outer join on which a sub-query in its condition can be worked out. */
     private Relation sideFor(Expr subquery, Relation right, SqlParserPos position) {
         if (isUsedBy(subquery) && right.isUsedBy(subquery)) {
-            throw SourceText.error(ErrorCode.UNSUPPORTED, position, "a sub-query in the condition of an outer join may refer to one side only");
+            throw SourceText.error(
+                    ErrorCode.UNSUPPORTED,
+                    position,
+                    "a sub-query in the condition of an outer join may refer to one side only");
         }
         return right.isUsedBy(subquery) ? right : this;
     }
@@ -191,6 +217,7 @@ final class Relation {
         if (subquery == null) {
             return Symbols.isSymbol(part) && columns.containsKey(part);
         }
-        return Parts.contains(subquery.plan(), this::isUsedBy) || subquery.subjects().stream().anyMatch(subject -> subject.contains(this::isUsedBy));
+        return Parts.contains(subquery.plan(), this::isUsedBy)
+                || subquery.subjects().stream().anyMatch(subject -> subject.contains(this::isUsedBy));
     }
 }

@@ -1,13 +1,11 @@
 package dev.vaterite.sql.translate;
 
-import dev.vaterite.runtime.plan.Plans;
-import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.plan.WindowCall;
-import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.validate.ValidatedQuery;
 import dev.vaterite.variant.ErrorCode;
@@ -43,8 +41,12 @@ final class SelectTranslator {
         Expr having = condition(select.getHaving());
         Expr qualify = condition(select.getQualify());
         List<SortKey> order = binder.order(Objects.requireNonNullElse(select.getOrderList(), SqlNodeList.EMPTY));
-        if (select.getGroup() != null || select.getHaving() != null || !binder.aggregates.isEmpty() || !binder.indicators.isEmpty()) {
-            relation = new Grouping(queries.translation, keys, groups.sets()).apply(relation, binder.aggregates, binder.indicators);
+        if (select.getGroup() != null
+                || select.getHaving() != null
+                || !binder.aggregates.isEmpty()
+                || !binder.indicators.isEmpty()) {
+            relation = new Grouping(queries.translation, keys, groups.sets())
+                    .apply(relation, binder.aggregates, binder.indicators);
             relation.filter(having);
         }
         addWindows(relation);
@@ -60,12 +62,15 @@ final class SelectTranslator {
     private void addWindows(Relation relation) {
         record Window(List<Expr> partition, List<SortKey> order) {}
         Map<Window, Map<Expr, WindowCall>> windows = new LinkedHashMap<>();
-        binder.windows.forEach((symbol, windowed) -> windows
-                .computeIfAbsent(new Window(Parts.map(windowed.partition(), relation::localize), Parts.map(windowed.order(), key -> key.map(relation::localize))),
+        binder.windows.forEach((symbol, windowed) -> windows.computeIfAbsent(
+                        new Window(
+                                Parts.map(windowed.partition(), relation::localize),
+                                Parts.map(windowed.order(), key -> key.map(relation::localize))),
                         unused -> new LinkedHashMap<>())
                 .put(symbol, windowed.call().map(relation::localize)));
         windows.forEach((window, calls) -> relation.extend(
-                new Plan.Window(relation.plan(), window.partition(), window.order(), List.copyOf(calls.values())), List.copyOf(calls.keySet())));
+                new Plan.Window(relation.plan(), window.partition(), window.order(), List.copyOf(calls.values())),
+                List.copyOf(calls.keySet())));
     }
 
     private Plan ordered(Relation relation, List<Expr> outputs, List<SortKey> order) {
@@ -76,7 +81,9 @@ final class SelectTranslator {
             int position = GroupKeys.indexOf(computed, key);
             if (position < 0) {
                 if (select.isDistinct()) {
-                    throw SourceText.error(ErrorCode.INVALID_QUERY, Objects.requireNonNull(select.getOrderList()).get(i),
+                    throw SourceText.error(
+                            ErrorCode.INVALID_QUERY,
+                            Objects.requireNonNull(select.getOrderList()).get(i),
                             "with SELECT DISTINCT, each key of ORDER BY must be one of the items");
                 }
                 position = computed.size();
@@ -87,13 +94,15 @@ final class SelectTranslator {
         }
         Plan plan = relation.project(computed);
         plan = select.isDistinct() ? Parts.distinct(plan) : plan;
-        return keys.isEmpty() ? plan : Plans.project(new Plan.Sort(plan, keys, Plan.UNLIMITED), Exprs.columns(Exprs.types(outputs)));
+        return keys.isEmpty()
+                ? plan
+                : Plans.project(new Plan.Sort(plan, keys, Plan.UNLIMITED), Exprs.columns(Exprs.types(outputs)));
     }
 
     private Plan limit(Plan input) {
         long offset = count(select.getOffset(), 0);
         long count = count(select.getFetch(), Plan.UNLIMITED);
- return offset == 0 && count == Plan.UNLIMITED ? input : new Plan.Limit(input, offset, count);
+        return offset == 0 && count == Plan.UNLIMITED ? input : new Plan.Limit(input, offset, count);
     }
 
     private long count(@Nullable SqlNode clause, long absent) {
@@ -104,8 +113,9 @@ final class SelectTranslator {
         if (expression.contains(Expr.Parameter.class::isInstance)) {
             return absent;
         }
-        Object value = SourceText.at(clause.getParserPosition(), () -> binder.constant(expression)).value();
- if (value instanceof Long number && number < 0) {
+        Object value = SourceText.at(clause.getParserPosition(), () -> binder.constant(expression))
+                .value();
+        if (value instanceof Long number && number < 0) {
             throw SourceText.error(ErrorCode.INVALID_ARGUMENT, clause, "LIMIT and OFFSET cannot be negative");
         }
         return value == null ? absent : (Long) value;

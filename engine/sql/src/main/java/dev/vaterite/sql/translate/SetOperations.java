@@ -18,7 +18,8 @@ record SetOperations(Operations operations) {
     }
 
     Plan combine(SqlSetOperator operator, List<Plan> written) {
-        List<DataType> types = Operations.commonRow(written.stream().map(Plan::types).toList());
+        List<DataType> types =
+                Operations.commonRow(written.stream().map(Plan::types).toList());
         List<Plan> inputs = Parts.map(written, input -> Parts.cast(input, types));
         if (operator.kind == SqlKind.UNION) {
             return operator.isAll() ? unionAll(inputs) : Parts.distinct(unionAll(inputs));
@@ -33,11 +34,20 @@ record SetOperations(Operations operations) {
     }
 
     private Plan match(JoinKind kind, Plan left, Plan right) {
-        return Parts.join(kind, left, right, Exprs.and(same(operations, Parts.columns(left), Parts.columns(right, left.types().size()))));
+        return Parts.join(
+                kind,
+                left,
+                right,
+                Exprs.and(same(
+                        operations,
+                        Parts.columns(left),
+                        Parts.columns(right, left.types().size()))));
     }
 
     /** That each value is not distinct from its partner. */
     static List<Expr> same(Operations operations, List<Expr> left, List<Expr> right) {
-        return IntStream.range(0, left.size()).mapToObj(i -> operations.call("is_not_distinct_from", left.get(i), right.get(i))).toList();
+        return IntStream.range(0, left.size())
+                .mapToObj(i -> operations.call("is_not_distinct_from", left.get(i), right.get(i)))
+                .toList();
     }
 }

@@ -1,11 +1,11 @@
 package dev.vaterite.sql.translate;
 
 import dev.vaterite.runtime.library.cast.TypeRules;
-import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.sql.parser.Form;
@@ -42,11 +42,14 @@ final class SubqueryJoiner {
 
     /** The left's columns, and then the sub-query's value. */
     Plan withValue() {
-        DependentJoin.Joined joined = form == Form.Subquery.SCALAR ? scalar(left, rows) : joins.join(JoinKind.MARK, left, rows, this::comparison);
+        DependentJoin.Joined joined = form == Form.Subquery.SCALAR
+                ? scalar(left, rows)
+                : joins.join(JoinKind.MARK, left, rows, this::comparison);
         Expr value = joined.outputs().get(0);
         if (form instanceof Form.AnyRow) {
             joined = unknownMatches(joined.plan());
-            value = new Expr.Case(List.of(value, Expr.Literal.TRUE, joined.outputs().get(0), UNKNOWN, FALSE));
+            value = new Expr.Case(
+                    List.of(value, Expr.Literal.TRUE, joined.outputs().get(0), UNKNOWN, FALSE));
         }
         return Plans.project(joined.plan(), Parts.concat(Parts.columns(left), List.of(value)));
     }
@@ -65,8 +68,15 @@ final class SubqueryJoiner {
         if (core instanceof Plan.Limit limit && limit.count() <= 1) {
             return joins.join(JoinKind.LEFT, outer, inner, row -> Expr.Literal.TRUE);
         }
-        boolean oneRow = core.equals(Plan.Values.ONE_ROW) || core instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty();
-        return joins.join(JoinKind.INNER, outer, oneRow ? inner : summary(inner, "single_value", Parts.columns(inner).get(0)), row -> Expr.Literal.TRUE);
+        boolean oneRow = core.equals(Plan.Values.ONE_ROW)
+                || core instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty();
+        return joins.join(
+                JoinKind.INNER,
+                outer,
+                oneRow
+                        ? inner
+                        : summary(inner, "single_value", Parts.columns(inner).get(0)),
+                row -> Expr.Literal.TRUE);
     }
 
     private Plan summary(Plan input, String aggregate, Expr argument) {
@@ -83,7 +93,9 @@ final class SubqueryJoiner {
         DependentJoin.Joined joined = scalar(outer, summary(rows, "max", comparesAsNull(candidate, subject)));
         Expr anyNull = joined.outputs().get(0);
         Expr anyRow = operations.call("is_not_null", anyNull);
-        return new DependentJoin.Joined(joined.plan(), List.of(Exprs.or(List.of(anyNull, Exprs.and(List.of(anyRow, comparesAsNull(subject, candidate)))))));
+        return new DependentJoin.Joined(
+                joined.plan(),
+                List.of(Exprs.or(List.of(anyNull, Exprs.and(List.of(anyRow, comparesAsNull(subject, candidate)))))));
     }
 
     /** Against an SQL value, a variant null is NULL too. */
@@ -96,7 +108,9 @@ final class SubqueryJoiner {
 
     /** Drops what cannot change whether there is a row. */
     private static Plan anyRows(Plan plan) {
-        boolean idle = plan instanceof Plan.Project || plan instanceof Plan.Sort || plan instanceof Plan.Limit limit && limit.offset() == 0 && limit.count() > 0;
+        boolean idle = plan instanceof Plan.Project
+                || plan instanceof Plan.Sort
+                || plan instanceof Plan.Limit limit && limit.offset() == 0 && limit.count() > 0;
         return idle ? anyRows(plan.inputs().get(0)) : plan;
     }
 
@@ -107,10 +121,18 @@ final class SubqueryJoiner {
         }
         Expr value = Parts.columns(plan).get(0);
         DataType type = value.type();
-        if (joins.isDependent(plan) || !(type.kind().isNumber() || TypeRules.isDateTime(type) || type.is(Kind.VARCHAR) && subjects.get(0).type().is(Kind.VARCHAR))) {
+        if (joins.isDependent(plan)
+                || !(type.kind().isNumber()
+                        || TypeRules.isDateTime(type)
+                        || type.is(Kind.VARCHAR) && subjects.get(0).type().is(Kind.VARCHAR))) {
             return plan;
         }
-        Plan extremes = new Plan.Aggregate(plan, List.of(operations.call("is_null", value)), List.of(operations.aggregate("min", value), operations.aggregate("max", value)));
-        return new Plan.Expand(extremes, Parts.columns(extremes).subList(1, 3).stream().map(List::of).toList());
+        Plan extremes = new Plan.Aggregate(
+                plan,
+                List.of(operations.call("is_null", value)),
+                List.of(operations.aggregate("min", value), operations.aggregate("max", value)));
+        return new Plan.Expand(
+                extremes,
+                Parts.columns(extremes).subList(1, 3).stream().map(List::of).toList());
     }
 }

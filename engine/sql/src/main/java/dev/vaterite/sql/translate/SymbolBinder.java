@@ -1,10 +1,10 @@
 package dev.vaterite.sql.translate;
 
-import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
@@ -49,9 +49,13 @@ final class SymbolBinder extends TermBinder {
 
     @Override
     protected Expr column(Term term, Form.Column column) {
-        Expr symbol = Objects.requireNonNull(queries.sources.get(column.source())).get(column.index());
+        Expr symbol =
+                Objects.requireNonNull(queries.sources.get(column.source())).get(column.index());
         return mentioned.add(symbol)
-                ? symbols.complaining(symbol, term, "the column " + column.field().name() + " must be in GROUP BY or inside an aggregate")
+                ? symbols.complaining(
+                        symbol,
+                        term,
+                        "the column " + column.field().name() + " must be in GROUP BY or inside an aggregate")
                 : symbol;
     }
 
@@ -64,31 +68,43 @@ final class SymbolBinder extends TermBinder {
     protected Expr.Literal constant(Expr expression) {
         return expression instanceof Expr.Literal literal
                 ? literal
-                : new Expr.Literal(JavaValues.get(Projection.constant(expression, queries.translation.context), 0), expression.type());
+                : new Expr.Literal(
+                        JavaValues.get(Projection.constant(expression, queries.translation.context), 0),
+                        expression.type());
     }
 
     @Override
     protected Expr aggregate(Term term, AggregateCall call) {
         List<Expr> inputs = Parts.concat(call.arguments(), List.of(call.filter()));
         if (inputs.stream().anyMatch(input -> input.contains(Symbols::isSymbol))
-                && inputs.stream().noneMatch(input -> input.contains(part -> Symbols.isSymbol(part) && !Symbols.predates(part, mark)))) {
-            throw SourceText.error(ErrorCode.UNSUPPORTED, term, "an aggregate in a sub-query must use a column of that sub-query");
+                && inputs.stream()
+                        .noneMatch(input ->
+                                input.contains(part -> Symbols.isSymbol(part) && !Symbols.predates(part, mark)))) {
+            throw SourceText.error(
+                    ErrorCode.UNSUPPORTED, term, "an aggregate in a sub-query must use a column of that sub-query");
         }
         return gather(aggregates, call, call.type(), term, "an aggregate cannot stand here");
     }
 
     @Override
     protected Expr window(Term term, Windowed call) {
-        return gather(windows, call, call.call().type(), term, "a window function may stand only in SELECT, QUALIFY and ORDER BY, outside aggregates and other windows");
+        return gather(
+                windows,
+                call,
+                call.call().type(),
+                term,
+                "a window function may stand only in SELECT, QUALIFY and ORDER BY, outside aggregates and other windows");
     }
 
     @Override
     protected Expr grouping(Term term, List<Expr> keys) {
-        return gather(indicators, new Grouping.Indicator(keys, term), DataType.BIGINT, term, "GROUPING cannot stand here");
+        return gather(
+                indicators, new Grouping.Indicator(keys, term), DataType.BIGINT, term, "GROUPING cannot stand here");
     }
 
     private <T> Expr gather(Map<Expr, T> gathered, T item, DataType type, Term term, String complaint) {
-        Expr symbol = shared.computeIfAbsent(item, unused -> symbols.complaining(symbols.create(type), term, complaint));
+        Expr symbol =
+                shared.computeIfAbsent(item, unused -> symbols.complaining(symbols.create(type), term, complaint));
         gathered.put(symbol, item);
         return symbol;
     }

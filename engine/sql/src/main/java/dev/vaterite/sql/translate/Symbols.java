@@ -36,7 +36,7 @@ final class Symbols {
     }
 
     Expr create(DataType type) {
-        return new Expr.Parameter(-++count, type);
+        return new Expr.Parameter(- ++count, type);
     }
 
     List<Expr> create(List<DataType> types) {
@@ -50,7 +50,8 @@ final class Symbols {
         return symbol;
     }
 
-    @Nullable Subquery subquery(Expr expression) {
+    @Nullable
+    Subquery subquery(Expr expression) {
         return isSymbol(expression) ? subqueries.get(expression) : null;
     }
 

@@ -36,15 +36,19 @@ public final class Translation {
     }
 
     /** The query's plan over the tables as the snapshot sees them. */
-    public static Plan plan(ValidatedQuery query, Snapshot snapshot, Functions functions, List<Expr> parameters, QueryContext context) {
-        return new QueryTranslator(new Translation(snapshot, functions, parameters, context), query).translate(query.root());
+    public static Plan plan(
+            ValidatedQuery query, Snapshot snapshot, Functions functions, List<Expr> parameters, QueryContext context) {
+        return new QueryTranslator(new Translation(snapshot, functions, parameters, context), query)
+                .translate(query.root());
     }
 
     void countQuery() {
         context.checkCancelled();
         if (++queries > MAX_QUERIES) {
-            throw new VateriteException(ErrorCode.LIMIT_EXCEEDED,
-                    "a statement may hold " + MAX_QUERIES + " queries, counting views and common tables at each mention");
+            throw new VateriteException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "a statement may hold " + MAX_QUERIES
+                            + " queries, counting views and common tables at each mention");
         }
     }
 }

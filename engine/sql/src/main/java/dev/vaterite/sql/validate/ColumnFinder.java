@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what a name means in a scope and in the scopes around it. Parts beyond the column are keys. */
 final class ColumnFinder {
-    private static final Set<String> WITHOUT_BRACKETS = Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
+    private static final Set<String> WITHOUT_BRACKETS =
+            Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
     private static final int MAX_LISTED = 12;
 
     private final Validator validator;
@@ -46,11 +47,13 @@ final class ColumnFinder {
     }
 
     /** The name's meaning among the query's own tables, or null. */
-    @Nullable SqlNode findLocal(SqlIdentifier name) {
+    @Nullable
+    SqlNode findLocal(SqlIdentifier name) {
         return find(name, scopes.subList(0, Math.min(1, scopes.size())));
     }
 
-    @Nullable SqlNode findAnywhere(SqlIdentifier name) {
+    @Nullable
+    SqlNode findAnywhere(SqlIdentifier name) {
         return find(name, scopes);
     }
 
@@ -71,8 +74,15 @@ final class ColumnFinder {
                 }
             }
         }
-        throw unknown(name, first, scopes.stream().flatMap(scope -> visible.of(scope).stream()).toList(),
-                name.isSimple() ? List.of() : scopes.stream().flatMap(scope -> validator.aliases(scope).stream()).toList());
+        throw unknown(
+                name,
+                first,
+                scopes.stream().flatMap(scope -> visible.of(scope).stream()).toList(),
+                name.isSimple()
+                        ? List.of()
+                        : scopes.stream()
+                                .flatMap(scope -> validator.aliases(scope).stream())
+                                .toList());
     }
 
     /** What {@code *} or {@code table.*} stands for. */
@@ -90,8 +100,11 @@ final class ColumnFinder {
             }
         }
         String prefix = String.join(".", star.names.subList(0, star.names.size() - 1));
-        throw SourceText.error(ErrorCode.UNKNOWN_TABLE, star,
-                "there is no table " + prefix + " in FROM" + NearNames.suggest(prefix, validator.aliases(scopes.get(0))));
+        throw SourceText.error(
+                ErrorCode.UNKNOWN_TABLE,
+                star,
+                "there is no table " + prefix + " in FROM"
+                        + NearNames.suggest(prefix, validator.aliases(scopes.get(0))));
     }
 
     private @Nullable SqlNode find(SqlIdentifier name, List<ListScope> within) {
@@ -109,8 +122,11 @@ final class ColumnFinder {
             }
             // As in PostgreSQL, the alias of a function that gives one column names that column too.
             SqlValidatorNamespace table = table(scope, name, 0);
-            if (table != null && table.getNode() instanceof SqlCall call && call.getKind() == SqlKind.OTHER_FUNCTION
-                    && Term.formOf(call.operand(0)) instanceof Form.Rows && visible.of(table).size() == 1) {
+            if (table != null
+                    && table.getNode() instanceof SqlCall call
+                    && call.getKind() == SqlKind.OTHER_FUNCTION
+                    && Term.formOf(call.operand(0)) instanceof Form.Rows
+                    && visible.of(table).size() == 1) {
                 return keys(visible.of(table).get(0).at(name.getParserPosition()), name, 1);
             }
         }
@@ -123,7 +139,10 @@ final class ColumnFinder {
         for (int i = 0; i < aliases.size(); i++) {
             if (name.names.get(part).equalsIgnoreCase(aliases.get(i))) {
                 SqlValidatorNamespace source = scope.getChildren().get(i);
-                if (part == 0 || part == 1 && source.getTable() != null && source.getTable().getQualifiedName().get(0).equalsIgnoreCase(name.names.get(0))) {
+                if (part == 0
+                        || part == 1
+                                && source.getTable() != null
+                                && source.getTable().getQualifiedName().get(0).equalsIgnoreCase(name.names.get(0))) {
                     return source;
                 }
             }
@@ -131,15 +150,24 @@ final class ColumnFinder {
         return null;
     }
 
-    private @Nullable SqlNode column(SqlIdentifier name, int part, List<Visible> columns, List<SqlValidatorNamespace> sources) {
+    private @Nullable SqlNode column(
+            SqlIdentifier name, int part, List<Visible> columns, List<SqlValidatorNamespace> sources) {
         String column = name.names.get(part);
         List<Visible> matches = VisibleColumns.matching(columns, column, Visible::name);
         if (matches.isEmpty() && column.startsWith("_")) {
-            matches = VisibleColumns.matching(sources.stream().flatMap(source -> visible.hidden(source).stream()).toList(), column, Visible::name);
+            matches = VisibleColumns.matching(
+                    sources.stream()
+                            .flatMap(source -> visible.hidden(source).stream())
+                            .toList(),
+                    column,
+                    Visible::name);
         }
         if (matches.size() > 1) {
-            throw SourceText.error(ErrorCode.INVALID_QUERY, name,
-                    "the column " + column + " is ambiguous" + (sources.size() > 1 ? "; put its table's name before it" : ""));
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY,
+                    name,
+                    "the column " + column + " is ambiguous"
+                            + (sources.size() > 1 ? "; put its table's name before it" : ""));
         }
         return matches.isEmpty() ? null : keys(matches.get(0).at(name.getParserPosition()), name, part + 1);
     }
@@ -153,15 +181,22 @@ final class ColumnFinder {
         return result;
     }
 
-    private static VateriteException unknown(SqlIdentifier name, String missing, List<Visible> columns, List<String> tables) {
+    private static VateriteException unknown(
+            SqlIdentifier name, String missing, List<Visible> columns, List<String> tables) {
         List<String> names = columns.stream().map(Visible::name).distinct().toList();
-        String advice = NearNames.suggest(missing, Stream.concat(names.stream(), tables.stream()).toList());
-        if (advice.isEmpty() && columns.size() == 1 && Term.formOf(columns.get(0).at(SqlParserPos.ZERO)) instanceof Form.Column only
+        String advice = NearNames.suggest(
+                missing, Stream.concat(names.stream(), tables.stream()).toList());
+        if (advice.isEmpty()
+                && columns.size() == 1
+                && Term.formOf(columns.get(0).at(SqlParserPos.ZERO)) instanceof Form.Column only
                 && only.field().type().is(Kind.VARIANT)) {
             advice = "; did you mean " + names.get(0) + ":" + missing + "?";
         } else if (advice.isEmpty() && !names.isEmpty() && names.size() <= MAX_LISTED) {
             advice = "; the columns are " + String.join(", ", names);
         }
-        return SourceText.error(ErrorCode.UNKNOWN_COLUMN, name, "there is no " + (tables.isEmpty() ? "column " : "table or column ") + missing + advice);
+        return SourceText.error(
+                ErrorCode.UNKNOWN_COLUMN,
+                name,
+                "there is no " + (tables.isEmpty() ? "column " : "table or column ") + missing + advice);
     }
 }

@@ -50,7 +50,8 @@ final class FolderSchema extends AbstractSchema implements Lookup<Table> {
     CalciteCatalogReader reader(RelDataTypeFactory types) {
         CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new AbstractSchema());
         root.add(NAME, this);
-        return new CalciteCatalogReader(root, SqlNameMatchers.withCaseSensitive(false), List.of(List.of(NAME), List.of()), types, null) {};
+        return new CalciteCatalogReader(
+                root, SqlNameMatchers.withCaseSensitive(false), List.of(List.of(NAME), List.of()), types, null) {};
     }
 
     @Override
@@ -100,7 +101,11 @@ final class FolderSchema extends AbstractSchema implements Lookup<Table> {
             if (!(parsed.statement() instanceof Statement.Query statement) || parsed.parameterCount() > 0) {
                 throw new VateriteException(ErrorCode.INVALID_QUERY, "a view must be one query without parameters");
             }
-            return new ValidatedQuery(statement.query(), snapshot, functions, Stream.concat(enclosing.stream(), Stream.of(view)).toList());
+            return new ValidatedQuery(
+                    statement.query(),
+                    snapshot,
+                    functions,
+                    Stream.concat(enclosing.stream(), Stream.of(view)).toList());
         } catch (VateriteException e) {
             throw e.at("in the view " + view);
         }

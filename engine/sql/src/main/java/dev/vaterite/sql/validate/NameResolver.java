@@ -5,7 +5,7 @@ import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +25,7 @@ class NameResolver {
     final ColumnFinder columns;
 
     private final Validator validator;
-    private final Map<SqlNode, SqlNode> resolved = new IdentityHashMap<>();
+    private final Map<SqlNode, SqlNode> resolved = new HashMap<>();
 
     NameResolver(Validator validator, SqlValidatorScope scope) {
         this.validator = validator;
@@ -48,7 +48,8 @@ class NameResolver {
     private SqlNode resolve(SqlNode node, boolean inAggregate) {
         if (node instanceof SqlIdentifier name) {
             if (name.isStar()) {
-                throw SourceText.error(ErrorCode.INVALID_QUERY, name, "* stands for columns only as a whole item of SELECT");
+                throw SourceText.error(
+                        ErrorCode.INVALID_QUERY, name, "* stands for columns only as a whole item of SELECT");
             }
             return name(name, inAggregate);
         }
@@ -66,8 +67,10 @@ class NameResolver {
         SqlNode copy = resolved.get(term);
         if (copy == null) {
             List<SqlNode> written = term.getOperandList();
-            boolean windowed = term.form() instanceof Form.AggregateOver || term.form() instanceof Form.PositionOver;
-            List<SqlNode> operands = resolve(written.subList(0, written.size() - (windowed ? 1 : 0)), inAggregate || term.form() instanceof Form.Aggregate);
+            boolean windowed = term.form() instanceof Form.Over;
+            List<SqlNode> operands = resolve(
+                    written.subList(0, written.size() - (windowed ? 1 : 0)),
+                    inAggregate || term.form() instanceof Form.Aggregate);
             if (windowed) {
                 operands.add(window(written.get(written.size() - 1)));
             }
@@ -88,22 +91,37 @@ class NameResolver {
     private SqlWindow window(SqlNode written) {
         SqlWindow window = complete(written, namedWindows());
         SqlParserPos position = written.getParserPosition();
-        return new SqlWindow(position, null, null, (SqlNodeList) resolve(window.getPartitionList()), (SqlNodeList) resolve(window.getOrderList()),
-                SqlLiteral.createBoolean(window.isRows(), position), bound(window.getLowerBound()), bound(window.getUpperBound()), null, window.getExclude());
+        return new SqlWindow(
+                position,
+                null,
+                null,
+                (SqlNodeList) resolve(window.getPartitionList()),
+                (SqlNodeList) resolve(window.getOrderList()),
+                SqlLiteral.createBoolean(window.isRows(), position),
+                bound(window.getLowerBound()),
+                bound(window.getUpperBound()),
+                null,
+                window.getExclude());
     }
 
     private @Nullable SqlNode bound(@Nullable SqlNode bound) {
-        return bound instanceof SqlCall offset ? offset.getOperator().createCall(offset.getParserPosition(), resolve(offset.<SqlNode>operand(0))) : bound;
+        return bound instanceof SqlCall offset
+                ? offset.getOperator().createCall(offset.getParserPosition(), resolve(offset.<SqlNode>operand(0)))
+                : bound;
     }
 
     /** A window may build on one that is declared before it. */
     private SqlWindow complete(SqlNode written, List<SqlNode> declared) {
         if (written instanceof SqlWindow window) {
-            return window.getRefName() == null ? window : window.overlay(complete(window.getRefName(), declared), validator);
+            return window.getRefName() == null
+                    ? window
+                    : window.overlay(complete(window.getRefName(), declared), validator);
         }
         String name = ((SqlIdentifier) written).getSimple();
         for (int i = 0; i < declared.size(); i++) {
-            if (Objects.requireNonNull(((SqlWindow) declared.get(i)).getDeclName()).getSimple().equalsIgnoreCase(name)) {
+            if (Objects.requireNonNull(((SqlWindow) declared.get(i)).getDeclName())
+                    .getSimple()
+                    .equalsIgnoreCase(name)) {
                 return complete(declared.get(i), declared.subList(0, i));
             }
         }

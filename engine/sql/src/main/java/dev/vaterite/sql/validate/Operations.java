@@ -1,9 +1,9 @@
 package dev.vaterite.sql.validate;
 
-import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
@@ -43,10 +43,15 @@ public final class Operations {
         int width = rows.get(0).size();
         for (List<DataType> row : rows) {
             if (row.size() != width) {
-                throw new VateriteException(ErrorCode.INVALID_QUERY, "rows of " + width + " and of " + row.size() + " columns cannot be combined");
+                throw new VateriteException(
+                        ErrorCode.INVALID_QUERY,
+                        "rows of " + width + " and of " + row.size() + " columns cannot be combined");
             }
         }
-        return IntStream.range(0, width).mapToObj(i -> TypeRules.common(rows.stream().map(row -> row.get(i)).toList())).toList();
+        return IntStream.range(0, width)
+                .mapToObj(i ->
+                        TypeRules.common(rows.stream().map(row -> row.get(i)).toList()))
+                .toList();
     }
 
     Expr apply(Form form, List<Expr> operands) {
@@ -65,14 +70,17 @@ public final class Operations {
             case CASE -> choice(operands);
             case COALESCE -> operands.size() == 1 ? operands.get(0) : new Expr.Coalesce(widen(operands));
             case CONDITION -> condition(operands.get(0));
-            case DOCUMENT -> operands.get(0).type().is(Kind.VARCHAR) ? call("try_parse_json", operands.get(0)) : operands.get(0);
+            case DOCUMENT ->
+                operands.get(0).type().is(Kind.VARCHAR) ? call("try_parse_json", operands.get(0)) : operands.get(0);
             case ITEM -> item(operands.get(0), operands.get(1));
             case GROUPING, ALL_KEYS -> throw new IllegalArgumentException(form + " depends on its query");
         };
     }
 
     static Expr condition(Expr value) {
-        if (!value.type().is(Kind.BOOLEAN) && !value.type().is(Kind.VARIANT) && !value.type().is(Kind.NULL)) {
+        if (!value.type().is(Kind.BOOLEAN)
+                && !value.type().is(Kind.VARIANT)
+                && !value.type().is(Kind.NULL)) {
             throw new VateriteException(ErrorCode.TYPE_MISMATCH, "a condition must be BOOLEAN, not " + value.type());
         }
         return Exprs.cast(value, DataType.BOOLEAN);
@@ -113,7 +121,8 @@ public final class Operations {
             return Exprs.cast(operand, cast.type());
         }
         if (!Casts.canCast(operand.type(), cast.type())) {
-            throw new VateriteException(ErrorCode.TYPE_MISMATCH, "cannot cast " + operand.type() + " to " + cast.type());
+            throw new VateriteException(
+                    ErrorCode.TYPE_MISMATCH, "cannot cast " + operand.type() + " to " + cast.type());
         }
         return new Expr.Cast(operand, cast.type(), cast.lenient(), cast.place());
     }
@@ -121,7 +130,11 @@ public final class Operations {
     private static Expr choice(List<Expr> operands) {
         int last = operands.size() - 1;
         IntPredicate isResult = i -> i % 2 == 1 || i == last;
-        Iterator<Expr> results = widen(IntStream.rangeClosed(0, last).filter(isResult).mapToObj(operands::get).toList()).iterator();
+        Iterator<Expr> results = widen(IntStream.rangeClosed(0, last)
+                        .filter(isResult)
+                        .mapToObj(operands::get)
+                        .toList())
+                .iterator();
         List<Expr> typed = new ArrayList<>();
         for (int i = 0; i <= last; i++) {
             typed.add(isResult.test(i) ? results.next() : condition(operands.get(i)));
@@ -145,8 +158,10 @@ public final class Operations {
             return member(container, name);
         }
         if (!type.is(Kind.VARIANT) && !type.kind().isNested()) {
-            throw new VateriteException(ErrorCode.TYPE_MISMATCH, "a path cannot lead into " + type
-                    + (type.is(Kind.VARCHAR) ? "; for JSON text, call parse_json first" : ""));
+            throw new VateriteException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "a path cannot lead into " + type
+                            + (type.is(Kind.VARCHAR) ? "; for JSON text, call parse_json first" : ""));
         }
         return call("item", container, key);
     }
@@ -155,7 +170,8 @@ public final class Operations {
         List<String> names = row.type().fields().stream().map(Field::name).toList();
         List<String> matches = VisibleColumns.matching(names, name, Function.identity());
         if (matches.isEmpty()) {
-            throw new VateriteException(ErrorCode.UNKNOWN_COLUMN, row.type() + " has no member " + name + NearNames.suggest(name, names));
+            throw new VateriteException(
+                    ErrorCode.UNKNOWN_COLUMN, row.type() + " has no member " + name + NearNames.suggest(name, names));
         }
         return new Expr.Member(row, names.indexOf(matches.get(0)));
     }

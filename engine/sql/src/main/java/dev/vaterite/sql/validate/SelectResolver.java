@@ -1,5 +1,6 @@
 package dev.vaterite.sql.validate;
 
+import java.util.function.Predicate;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectResolver extends NameResolver {
     private static final int MAX_GROUPING_SETS = 4096;
 
-    private final Validator validator;
+    
     private final SqlSelect select;
     private final List<Output> outputs = new ArrayList<>();
 
@@ -36,15 +37,18 @@ final class SelectResolver extends NameResolver {
 
     SelectResolver(Validator validator, SqlSelect select) {
         super(validator, validator.getFromScope(select));
-        this.validator = validator;
+        
         this.select = select;
     }
 
     void resolve() {
         select.getSelectList().forEach(this::addItem);
         select.getSelectList().clear();
-        outputs.forEach(output -> select.getSelectList().add(SqlStdOperatorTable.AS.createCall(
-                output.value().getParserPosition(), output.value(), new SqlIdentifier(output.name(), SqlParserPos.ZERO))));
+        outputs.forEach(output -> select.getSelectList()
+                .add(SqlStdOperatorTable.AS.createCall(
+                        output.value().getParserPosition(),
+                        output.value(),
+                        new SqlIdentifier(output.name(), SqlParserPos.ZERO))));
         select.setWhere(condition(select.getWhere()));
         List<SqlNode> found = new ArrayList<>();
         SqlNodeList group = select.getGroup();
@@ -72,7 +76,11 @@ final class SelectResolver extends NameResolver {
     SqlNode name(SqlIdentifier name, boolean inAggregate) {
         SqlNode column = columns.findLocal(name);
         List<Output> aliases = aliases(name.names.get(0));
-        boolean ungrouped = column != null && keys != null && !inAggregate && aliases.size() == 1 && validator.isAggregate(aliases.get(0).value())
+        boolean ungrouped = column != null
+                && keys != null
+                && !inAggregate
+                && aliases.size() == 1
+                && holds(aliases.get(0).value(), Form.Aggregate.class::isInstance)
                 && keys.stream().noneMatch(key -> key.equalsDeep(column, Litmus.IGNORE));
         if (column != null && !ungrouped) {
             return column;
@@ -99,46 +107,66 @@ final class SelectResolver extends NameResolver {
         if (!(item instanceof SqlIdentifier name)) {
             SqlIdentifier alias = ((SqlCall) item).operand(1);
             SqlNode written = ((SqlCall) item).operand(0);
-            outputs.add(new Output(alias.getSimple(), resolve(written), !alias.getParserPosition().equals(SqlParserPos.ZERO)));
+            outputs.add(new Output(
+                    alias.getSimple(),
+                    resolve(written),
+                    !alias.getParserPosition().equals(SqlParserPos.ZERO)));
         } else if (name.isStar()) {
-            columns.star(name).forEach(column -> outputs.add(new Output(column.name(), column.at(name.getParserPosition()), true)));
+            columns.star(name)
+                    .forEach(column ->
+                            outputs.add(new Output(column.name(), column.at(name.getParserPosition()), true)));
         } else {
             SqlNode value = resolve(name);
             String last = name.names.get(name.names.size() - 1);
             boolean column = Term.formOf(value) instanceof Form.Column;
-            String spelled = Term.formOf(value) instanceof Form.Column found && found.field().name().equalsIgnoreCase(last) ? found.field().name() : last;
+            String spelled = Term.formOf(value) instanceof Form.Column found
+                            && found.field().name().equalsIgnoreCase(last)
+                    ? found.field().name()
+                    : last;
             outputs.add(new Output(spelled, value, column));
         }
     }
 
     private @Nullable SqlNode condition(@Nullable SqlNode written) {
-        return written == null ? null : Term.of(Form.Construct.CONDITION, written.getParserPosition(), resolve(written));
+        return written == null
+                ? null
+                : Term.of(Form.Construct.CONDITION, written.getParserPosition(), resolve(written));
     }
 
     private List<SqlNode> groupBy(SqlNodeList group, List<SqlNode> found) {
         if (Term.formOf(group.get(0)) == Form.Construct.ALL_KEYS) {
-            outputs.stream().map(Output::value).filter(value -> !validator.isAggregate(value) && isKey(value)).forEach(found::add);
+            outputs.stream()
+                    .map(Output::value)
+                    .filter(SelectResolver::isKey)
+                    .forEach(found::add);
             return found;
         }
-        if (group.stream().mapToDouble(SelectResolver::countSets).reduce(1, (left, right) -> left * right) > MAX_GROUPING_SETS) {
-            throw SourceText.error(ErrorCode.LIMIT_EXCEEDED, group, "GROUP BY may have " + MAX_GROUPING_SETS + " grouping sets");
+        if (group.stream().mapToDouble(SelectResolver::countSets).reduce(1, (left, right) -> left * right)
+                > MAX_GROUPING_SETS) {
+            throw SourceText.error(
+                    ErrorCode.LIMIT_EXCEEDED, group, "GROUP BY may have " + MAX_GROUPING_SETS + " grouping sets");
         }
         return group.stream().map(element -> groupElement(element, found)).toList();
     }
 
     private static boolean isKey(SqlNode value) {
-        return !(Term.formOf(value) instanceof Form.Constant) && !holdsWindow(value);
+        return !(Term.formOf(value) instanceof Form.Constant) && !holds(value, form -> form instanceof Form.Aggregate || form instanceof Form.Over || form == Form.Construct.GROUPING);
     }
 
-    private static boolean holdsWindow(SqlNode node) {
-        return node instanceof SqlWindow || node instanceof Term term && term.getOperandList().stream().anyMatch(SelectResolver::holdsWindow);
+    /** Whether an expression has a part of some form, outside its sub-queries. */
+    private static boolean holds(SqlNode node, Predicate<Form> test) {
+        return node instanceof Term term && (test.test(term.form()) || term.getOperandList().stream().anyMatch(operand -> holds(operand, test)));
     }
 
     private static double countSets(SqlNode element) {
         return switch (element.getKind()) {
             case CUBE -> Math.pow(2, ((SqlCall) element).operandCount());
             case ROLLUP -> ((SqlCall) element).operandCount() + 1.0;
-            case GROUPING_SETS -> ((SqlCall) element).getOperandList().stream().mapToDouble(SelectResolver::countSets).sum();
+            case GROUPING_SETS ->
+                ((SqlCall) element)
+                        .getOperandList().stream()
+                                .mapToDouble(SelectResolver::countSets)
+                                .sum();
             default -> 1;
         };
     }
@@ -147,10 +175,15 @@ final class SelectResolver extends NameResolver {
         if (element instanceof SqlNodeList) {
             return element;
         }
-        boolean tuple = Term.formOf(element) instanceof Form.Call call && call.function().name().equals("row");
+        boolean tuple = Term.formOf(element) instanceof Form.Call call
+                && call.function().name().equals("row");
         if (element instanceof SqlCall call && (tuple || !(element instanceof Term))) {
             return (tuple ? SqlStdOperatorTable.ROW : call.getOperator())
-                    .createCall(call.getParserPosition(), call.getOperandList().stream().map(part -> groupElement(part, found)).toList());
+                    .createCall(
+                            call.getParserPosition(),
+                            call.getOperandList().stream()
+                                    .map(part -> groupElement(part, found))
+                                    .toList());
         }
         SqlNode key = ordinalOrValue(element);
         found.add(key);
@@ -162,7 +195,8 @@ final class SelectResolver extends NameResolver {
         SqlNode key = ordering.operand(0);
         SqlNode value = null;
         if (key instanceof SqlIdentifier name && name.isSimple()) {
-            List<Output> chosen = aliases(name.getSimple()).stream().filter(Output::chosen).toList();
+            List<Output> chosen =
+                    aliases(name.getSimple()).stream().filter(Output::chosen).toList();
             value = chosen.isEmpty() ? null : only(chosen, name);
         }
         return Term.of(ordering.form(), ordering.getParserPosition(), value == null ? ordinalOrValue(key) : value);
@@ -173,7 +207,10 @@ final class SelectResolver extends NameResolver {
             return resolve(key);
         }
         if (ordinal < 1 || ordinal > outputs.size()) {
-            throw SourceText.error(ErrorCode.INVALID_QUERY, key, "there is no item " + ordinal + " in SELECT, which has " + outputs.size());
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY,
+                    key,
+                    "there is no item " + ordinal + " in SELECT, which has " + outputs.size());
         }
         return outputs.get(ordinal.intValue() - 1).value();
     }

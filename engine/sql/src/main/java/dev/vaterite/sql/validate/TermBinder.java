@@ -1,7 +1,5 @@
 package dev.vaterite.sql.validate;
 
-import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.function.TableFunction;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.AggregateCall;
@@ -9,11 +7,12 @@ import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.SortKey;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlCall;
@@ -27,7 +26,7 @@ import org.apache.calcite.sql.SqlNodeList;
  */
 public abstract class TermBinder {
     private final Operations operations;
-    private final Map<SqlNode, Expr> bound = new IdentityHashMap<>();
+    private final Map<SqlNode, Expr> bound = new HashMap<>();
 
     protected TermBinder(Functions functions) {
         operations = new Operations(functions);
@@ -89,7 +88,8 @@ public abstract class TermBinder {
         List<SortKey> keys = new ArrayList<>();
         for (SqlNode item : items) {
             Form.Ordering ordering = (Form.Ordering) ((Term) item).form();
-            keys.add(new SortKey(bind(((Term) item).<SqlNode>operand(0)), ordering.descending(), ordering.nullsFirst()));
+            keys.add(
+                    new SortKey(bind(((Term) item).<SqlNode>operand(0)), ordering.descending(), ordering.nullsFirst()));
         }
         return keys;
     }
@@ -98,8 +98,10 @@ public abstract class TermBinder {
     public final Plan.Explode rows(Term call) {
         TableFunction function = ((Form.Rows) call.form()).function();
         List<Expr> arguments = bind(call.getOperandList());
-        List<Expr> cast = Exprs.cast(arguments,
-                SourceText.at(call.getParserPosition(), () -> function.binder().bind(Exprs.describe(arguments))).parameters());
+        List<Expr> cast = Exprs.cast(
+                arguments,
+                SourceText.at(call.getParserPosition(), () -> function.binder().bind(Exprs.describe(arguments)))
+                        .parameters());
         noticeCasts(cast);
         return new Plan.Explode(Plan.Values.ONE_ROW, function, cast, function.outer());
     }
@@ -112,7 +114,9 @@ public abstract class TermBinder {
         }
         if (form instanceof Form.Typed typed) {
             Expr text = new Expr.Literal(typed.text(), DataType.VARCHAR);
-            return SourceText.at(term.getParserPosition(), () -> constant(operations.apply(new Form.Cast(typed.type(), false, ""), List.of(text))));
+            return SourceText.at(
+                    term.getParserPosition(),
+                    () -> constant(operations.apply(new Form.Cast(typed.type(), false, ""), List.of(text))));
         }
         if (form instanceof Form.Column column) {
             return column(term, column);
@@ -123,7 +127,7 @@ public abstract class TermBinder {
         if (form instanceof Form.Aggregate aggregate) {
             return aggregate(term, aggregateCall(term, aggregate));
         }
-        if (form instanceof Form.AggregateOver || form instanceof Form.PositionOver) {
+        if (form instanceof Form.Over) {
             return window(term, new WindowBinder(this, operations, term).bind());
         }
         if (form instanceof Form.Subquery || form instanceof Form.AnyRow) {
@@ -140,7 +144,8 @@ public abstract class TermBinder {
         List<Expr> arguments = bind(term.<SqlNodeList>operand(0).getList());
         List<SortKey> order = order(term.<SqlNodeList>operand(1));
         Expr filter = condition(term.operand(2));
-        AggregateCall call = SourceText.at(term.getParserPosition(),
+        AggregateCall call = SourceText.at(
+                term.getParserPosition(),
                 () -> AggregateCall.of(aggregate.function(), arguments, aggregate.distinct(), filter, order));
         noticeCasts(call.arguments());
         return call;

@@ -81,15 +81,19 @@ final class TypeChecker extends TermBinder {
         }
         int wanted = Math.max(1, subjects.size());
         if (columns.size() != wanted) {
-            throw SourceText.error(ErrorCode.INVALID_QUERY, query,
-                    "this sub-query must give " + wanted + (wanted == 1 ? " column, not " : " columns, not ") + columns.size());
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY,
+                    query,
+                    "this sub-query must give " + wanted + (wanted == 1 ? " column, not " : " columns, not ")
+                            + columns.size());
         }
         if (!(term.form() instanceof Form.AnyRow any)) {
             return unknown(columns.get(0).type());
         }
         for (int i = 0; i < wanted; i++) {
             List<Expr> pair = List.of(subjects.get(i), unknown(columns.get(i).type()));
-            noticeCasts(SourceText.at(term.getParserPosition(), () -> Exprs.call(any.comparison(), pair)).operands());
+            noticeCasts(SourceText.at(term.getParserPosition(), () -> Exprs.call(any.comparison(), pair))
+                    .operands());
         }
         return unknown(DataType.BOOLEAN);
     }

@@ -26,11 +26,14 @@ final class TypeFactory extends SqlTypeFactoryImpl {
 
     static RelDataType row(RelDataTypeFactory factory, List<Field> columns) {
         return factory.createStructType(
-                columns.stream().map(column -> wrap(column.type())).toList(), columns.stream().map(Field::name).toList());
+                columns.stream().map(column -> wrap(column.type())).toList(),
+                columns.stream().map(Field::name).toList());
     }
 
     static List<Field> columns(RelDataType row) {
-        return row.getFieldList().stream().map(field -> new Field(field.getName(), ((Carrier) field.getType()).type)).toList();
+        return row.getFieldList().stream()
+                .map(field -> new Field(field.getName(), ((Carrier) field.getType()).type))
+                .toList();
     }
 
     @Override
@@ -42,8 +45,13 @@ final class TypeFactory extends SqlTypeFactoryImpl {
     @Override
     public RelDataType leastRestrictive(List<RelDataType> rows) {
         List<Field> first = columns(rows.get(0));
-        List<DataType> types = Operations.commonRow(rows.stream().map(row -> Field.types(columns(row))).toList());
-        return row(this, IntStream.range(0, first.size()).mapToObj(i -> new Field(first.get(i).name(), types.get(i))).toList());
+        List<DataType> types = Operations.commonRow(
+                rows.stream().map(row -> Field.types(columns(row))).toList());
+        return row(
+                this,
+                IntStream.range(0, first.size())
+                        .mapToObj(i -> new Field(first.get(i).name(), types.get(i)))
+                        .toList());
     }
 
     private static final class Carrier extends RelDataTypeImpl {

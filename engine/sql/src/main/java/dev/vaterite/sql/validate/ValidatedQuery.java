@@ -27,11 +27,14 @@ public final class ValidatedQuery {
     }
 
     ValidatedQuery(SqlNode query, Snapshot snapshot, Functions functions, List<String> enclosingViews) {
-        validator = new Validator(new FolderSchema(snapshot, functions, enclosingViews), new TypeFactory(), snapshot, functions);
+        validator = new Validator(
+                new FolderSchema(snapshot, functions, enclosingViews), new TypeFactory(), snapshot, functions);
         try {
             root = validator.validate(query);
         } catch (CalciteContextException e) {
-            throw SourceText.error(ErrorCode.INVALID_QUERY, new SqlParserPos(e.getPosLine(), e.getPosColumn()),
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY,
+                    new SqlParserPos(e.getPosLine(), e.getPosColumn()),
                     String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()));
         }
     }

@@ -1,6 +1,5 @@
 package dev.vaterite.sql.validate;
 
-import org.apache.calcite.sql.validate.ListScope;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.type.DataType;
@@ -12,7 +11,7 @@ import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,15 +28,16 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWithItem;
-import org.apache.calcite.sql.validate.SqlWithItemTableRef;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.AggregatingSelectScope;
+import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SetopNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorTable;
+import org.apache.calcite.sql.validate.SqlWithItemTableRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,14 +45,15 @@ import org.jspecify.annotations.Nullable;
  * positions, because paths, USING and aliases follow other rules than Calcite's; types come from the registry.
  */
 final class Validator extends SqlValidatorImpl {
-    private static final Config CONFIG = Config.DEFAULT.withCallRewrite(false).withTypeCoercionEnabled(false).withEmbeddedQuery(true);
+    private static final Config CONFIG =
+            Config.DEFAULT.withCallRewrite(false).withTypeCoercionEnabled(false).withEmbeddedQuery(true);
 
     private final Snapshot snapshot;
     private final Functions functions;
     private final TypeChecker types;
     private final VisibleColumns visible;
-    private final Map<SqlNode, Origin> files = new IdentityHashMap<>();
-    private final Map<SqlValidatorNamespace, String> aliases = new IdentityHashMap<>();
+    private final Map<SqlNode, Origin> files = new HashMap<>();
+    private final Map<SqlValidatorNamespace, String> aliases = new HashMap<>();
 
     Validator(FolderSchema schema, TypeFactory typeFactory, Snapshot snapshot, Functions functions) {
         super(SqlOperatorTables.of(), schema.reader(typeFactory), typeFactory, CONFIG);
@@ -88,7 +89,8 @@ final class Validator extends SqlValidatorImpl {
     }
 
     /** Null for a sub-query, a table function, or an item whose columns are renamed. */
-    @Nullable Origin origin(SqlValidatorNamespace source) {
+    @Nullable
+    Origin origin(SqlValidatorNamespace source) {
         SqlValidatorTable table = source.getTable();
         if (table != null) {
             return Objects.requireNonNull(table.unwrap(FolderSchema.FolderTable.class)).origin;
@@ -100,13 +102,16 @@ final class Validator extends SqlValidatorImpl {
         return node instanceof SqlWithItem item ? new Origin.CommonTable(item) : files.get(node);
     }
 
-        /** What the rest of the query calls each of a scope's tables. */
+    /** What the rest of the query calls each of a scope's tables. */
     List<String> aliases(ListScope scope) {
-        return scope.getChildren().stream().map(source -> aliases.getOrDefault(source, "")).toList();
+        return scope.getChildren().stream()
+                .map(source -> aliases.getOrDefault(source, ""))
+                .toList();
     }
 
     @Override
-    protected void registerNamespace(@Nullable SqlValidatorScope scope, @Nullable String alias, SqlValidatorNamespace source, boolean nullable) {
+    protected void registerNamespace(
+            @Nullable SqlValidatorScope scope, @Nullable String alias, SqlValidatorNamespace source, boolean nullable) {
         super.registerNamespace(scope, alias, source, nullable);
         aliases.put(source, Objects.requireNonNullElse(alias, ""));
     }
@@ -133,7 +138,8 @@ final class Validator extends SqlValidatorImpl {
     }
 
     @Override
-    public SqlNode expandSelectExpr(SqlNode resolved, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
+    public SqlNode expandSelectExpr(
+            SqlNode resolved, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
         return resolved;
     }
 
@@ -152,8 +158,13 @@ final class Validator extends SqlValidatorImpl {
         } catch (CalciteContextException missing) {
             String written = String.join(".", name.names);
             String advice = NearNames.suggest(name.names.get(name.names.size() - 1), snapshot.names());
-            throw SourceText.error(ErrorCode.UNKNOWN_TABLE, name, "there is no table " + written
-                    + (advice.isEmpty() && written.matches(".*[./].*") ? "; a path goes in single quotes" : advice));
+            throw SourceText.error(
+                    ErrorCode.UNKNOWN_TABLE,
+                    name,
+                    "there is no table " + written
+                            + (advice.isEmpty() && written.matches(".*[./].*")
+                                    ? "; a path goes in single quotes"
+                                    : advice));
         }
     }
 
@@ -161,7 +172,9 @@ final class Validator extends SqlValidatorImpl {
     private RelDataType rowType(SqlCall item, SqlValidatorScope scope) {
         Term call = item.operand(0);
         if (call.form() instanceof Form.Files read) {
-            List<Field> columns = SourceText.at(call.getParserPosition(), () -> snapshot.source(read.address()).columns());
+            List<Field> columns = SourceText.at(
+                    call.getParserPosition(),
+                    () -> snapshot.source(read.address()).columns());
             files.put(item, new Origin.Stored(read.address(), columns));
             return TypeFactory.row(typeFactory, columns);
         }
@@ -233,6 +246,8 @@ final class Validator extends SqlValidatorImpl {
     @Override
     protected void validateOrderList(SqlSelect select) {
         Optional.ofNullable(select.getOrderList()).ifPresent(types::order);
-        Stream.of(select.getOffset(), select.getFetch()).filter(Objects::nonNull).forEach(types::count);
+        Stream.of(select.getOffset(), select.getFetch())
+                .filter(Objects::nonNull)
+                .forEach(types::count);
     }
 }

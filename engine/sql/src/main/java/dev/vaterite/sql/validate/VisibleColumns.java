@@ -7,7 +7,7 @@ import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -26,8 +26,8 @@ import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 /** The columns that the items of FROM show to the rest of a query. */
 final class VisibleColumns {
     private final Validator validator;
-    private final Map<Object, List<Visible>> known = new IdentityHashMap<>();
-    private final Map<SqlValidatorNamespace, List<Field>> hiddenInUse = new IdentityHashMap<>();
+    private final Map<Object, List<Visible>> known = new HashMap<>();
+    private final Map<SqlValidatorNamespace, List<Field>> hiddenInUse = new HashMap<>();
 
     VisibleColumns(Validator validator) {
         this.validator = validator;
@@ -42,8 +42,14 @@ final class VisibleColumns {
 
     /** Those of this name in any case; but if some are spelled exactly so, only they. */
     static <T> List<T> matching(List<T> candidates, String name, Function<T, String> nameOf) {
-        List<T> loose = candidates.stream().filter(candidate -> nameOf.apply(candidate).equalsIgnoreCase(name)).toList();
-        List<T> exact = loose.size() < 2 ? loose : loose.stream().filter(candidate -> nameOf.apply(candidate).equals(name)).toList();
+        List<T> loose = candidates.stream()
+                .filter(candidate -> nameOf.apply(candidate).equalsIgnoreCase(name))
+                .toList();
+        List<T> exact = loose.size() < 2
+                ? loose
+                : loose.stream()
+                        .filter(candidate -> nameOf.apply(candidate).equals(name))
+                        .toList();
         return exact.isEmpty() ? loose : exact;
     }
 
@@ -56,7 +62,9 @@ final class VisibleColumns {
         if (scope instanceof JoinScope && scope.getNode() instanceof SqlJoin join) {
             return of(join);
         }
-        return scope.getChildren().stream().flatMap(source -> of(source).stream()).toList();
+        return scope.getChildren().stream()
+                .flatMap(source -> of(source).stream())
+                .toList();
     }
 
     private List<Visible> of(SqlNode from) {
@@ -65,7 +73,8 @@ final class VisibleColumns {
         }
         List<Visible> columns = known.get(join);
         if (columns == null) {
-            columns = Stream.concat(of(join.getLeft()).stream(), of(join.getRight()).stream()).toList();
+            columns = Stream.concat(of(join.getLeft()).stream(), of(join.getRight()).stream())
+                    .toList();
             known.put(join, columns);
         }
         return columns;
@@ -76,7 +85,9 @@ final class VisibleColumns {
         if (columns == null) {
             List<Field> fields = TypeFactory.columns(source.getRowType());
             columns = IntStream.range(0, fields.size())
-                    .mapToObj(i -> new Visible(fields.get(i).name(), position -> Term.of(new Form.Column(source, i, fields.get(i)), position)))
+                    .mapToObj(i -> new Visible(
+                            fields.get(i).name(),
+                            position -> Term.of(new Form.Column(source, i, fields.get(i)), position)))
                     .toList();
             known.put(source, columns);
         }
@@ -88,13 +99,16 @@ final class VisibleColumns {
         if (!(validator.origin(source) instanceof Origin.Stored stored)) {
             return List.of();
         }
-        return Stream.of(TableSource.FILE, TableSource.ROW).map(field -> new Visible(field.name(), position -> {
-            List<Field> inUse = hiddenInUse.computeIfAbsent(source, unused -> new ArrayList<>());
-            if (!inUse.contains(field)) {
-                inUse.add(field);
-            }
-            return Term.of(new Form.Column(source, stored.columns().size() + inUse.indexOf(field), field), position);
-        })).toList();
+        return Stream.of(TableSource.FILE, TableSource.ROW)
+                .map(field -> new Visible(field.name(), position -> {
+                    List<Field> inUse = hiddenInUse.computeIfAbsent(source, unused -> new ArrayList<>());
+                    if (!inUse.contains(field)) {
+                        inUse.add(field);
+                    }
+                    return Term.of(
+                            new Form.Column(source, stored.columns().size() + inUse.indexOf(field), field), position);
+                }))
+                .toList();
     }
 
     List<Field> hiddenInUse(SqlValidatorNamespace source) {
@@ -108,18 +122,30 @@ final class VisibleColumns {
         SqlParserPos position = join.getParserPosition();
         List<String> names = join.getCondition() instanceof SqlNodeList using
                 ? List.copyOf(SqlIdentifier.simpleNames(using))
-                : left.stream().map(Visible::name).filter(name -> !matching(right, name, Visible::name).isEmpty()).toList();
+                : left.stream()
+                        .map(Visible::name)
+                        .filter(name -> !matching(right, name, Visible::name).isEmpty())
+                        .toList();
         List<Visible> columns = new ArrayList<>();
         List<SqlNode> equalities = new ArrayList<>();
         for (String name : names) {
             Visible first = take(left, name, "left", position);
             Visible second = take(right, name, "right", position);
-            equalities.add(Term.of(new Form.Call(validator.functions().scalar("=")), position, first.at(position), second.at(position)));
-            columns.add(switch (join.getJoinType()) {
-                case RIGHT -> second;
-                case FULL -> new Visible(first.name(), place -> Term.of(Form.Construct.COALESCE, place, first.at(place), second.at(place)));
-                default -> first;
-            });
+            equalities.add(Term.of(
+                    new Form.Call(validator.functions().scalar("=")),
+                    position,
+                    first.at(position),
+                    second.at(position)));
+            columns.add(
+                    switch (join.getJoinType()) {
+                        case RIGHT -> second;
+                        case FULL ->
+                            new Visible(
+                                    first.name(),
+                                    place ->
+                                            Term.of(Form.Construct.COALESCE, place, first.at(place), second.at(place)));
+                        default -> first;
+                    });
         }
         columns.addAll(left);
         columns.addAll(right);
@@ -130,8 +156,11 @@ final class VisibleColumns {
     private static Visible take(List<Visible> columns, String name, String side, SqlParserPos position) {
         List<Visible> matches = matching(columns, name, Visible::name);
         if (matches.size() != 1) {
-            throw SourceText.error(matches.isEmpty() ? ErrorCode.UNKNOWN_COLUMN : ErrorCode.INVALID_QUERY, position,
-                    "the " + side + " side of this join has " + (matches.isEmpty() ? "no column " : "more than one column ") + name);
+            throw SourceText.error(
+                    matches.isEmpty() ? ErrorCode.UNKNOWN_COLUMN : ErrorCode.INVALID_QUERY,
+                    position,
+                    "the " + side + " side of this join has "
+                            + (matches.isEmpty() ? "no column " : "more than one column ") + name);
         }
         columns.remove(matches.get(0));
         return matches.get(0);

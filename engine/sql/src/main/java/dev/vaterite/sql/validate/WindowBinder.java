@@ -46,7 +46,8 @@ final class WindowBinder {
         WindowCall.Frame frame = frame();
         WindowCall call = term.form() instanceof Form.PositionOver over
                 ? new WindowCall.Position(over.function(), arguments(over.function()), over.ignoreNulls(), frame)
-                : new WindowCall.Aggregation(binder.aggregateCall(term, ((Form.AggregateOver) term.form()).aggregate()), frame);
+                : new WindowCall.Aggregation(
+                        binder.aggregateCall(term, ((Form.AggregateOver) term.form()).aggregate()), frame);
         return new Windowed(call, binder.bind(window.getPartitionList().getList()), List.copyOf(order));
     }
 
@@ -77,10 +78,16 @@ final class WindowBinder {
         if (first == null) {
             return WindowCall.Frame.DEFAULT;
         }
-        SqlNode last = Objects.requireNonNullElse(window.getUpperBound(), SqlWindow.createCurrentRow(SqlParserPos.ZERO));
-        require(!SqlWindow.isUnboundedFollowing(first) && !SqlWindow.isUnboundedPreceding(last)
-                && (first.getKind() != SqlKind.FOLLOWING || last.getKind() == SqlKind.FOLLOWING || SqlWindow.isUnboundedFollowing(last))
-                && (!SqlWindow.isCurrentRow(first) || last.getKind() != SqlKind.PRECEDING), "this frame ends before it starts");
+        SqlNode last =
+                Objects.requireNonNullElse(window.getUpperBound(), SqlWindow.createCurrentRow(SqlParserPos.ZERO));
+        require(
+                !SqlWindow.isUnboundedFollowing(first)
+                        && !SqlWindow.isUnboundedPreceding(last)
+                        && (first.getKind() != SqlKind.FOLLOWING
+                                || last.getKind() == SqlKind.FOLLOWING
+                                || SqlWindow.isUnboundedFollowing(last))
+                        && (!SqlWindow.isCurrentRow(first) || last.getKind() != SqlKind.PRECEDING),
+                "this frame ends before it starts");
         WindowCall.Bound start = bound(first);
         WindowCall.Bound end = bound(last);
         if (window.isRows() || start.value() == null && end.value() == null) {
@@ -88,8 +95,10 @@ final class WindowBinder {
         }
         // The key widens to its bounds, as a DATE does to what lies some hours before it.
         SortKey key = order.get(0);
-        DataType type = located(() -> TypeRules.common(
-                Stream.of(key.expression(), start.value(), end.value()).filter(Objects::nonNull).map(Expr::type).toList()));
+        DataType type = located(() -> TypeRules.common(Stream.of(key.expression(), start.value(), end.value())
+                .filter(Objects::nonNull)
+                .map(Expr::type)
+                .toList()));
         order.set(0, key.map(expression -> Exprs.cast(expression, type)));
         return new WindowCall.Frame(false, cast(start, type), cast(end, type));
     }
@@ -100,20 +109,26 @@ final class WindowBinder {
 
     private WindowCall.Bound bound(SqlNode node) {
         if (!(node instanceof SqlCall call)) {
-            return new WindowCall.Bound(SqlWindow.isCurrentRow(node) ? WindowCall.Edge.CURRENT_ROW : WindowCall.Edge.UNBOUNDED, null);
+            return new WindowCall.Bound(
+                    SqlWindow.isCurrentRow(node) ? WindowCall.Edge.CURRENT_ROW : WindowCall.Edge.UNBOUNDED, null);
         }
         boolean preceding = call.getKind() == SqlKind.PRECEDING;
         WindowCall.Edge edge = preceding ? WindowCall.Edge.PRECEDING : WindowCall.Edge.FOLLOWING;
         SqlNode written = call.operand(0);
         Expr offset = window.isRows() ? binder.count(written) : binder.bind(written);
-        require(!(offset instanceof Expr.Literal literal) || isOffset(literal.value()), "a frame's offset cannot be negative or NULL");
+        require(
+                !(offset instanceof Expr.Literal literal) || isOffset(literal.value()),
+                "a frame's offset cannot be negative or NULL");
         if (window.isRows()) {
             return new WindowCall.Bound(edge, offset);
         }
         require(order.size() == 1, "RANGE with an offset needs exactly one key in ORDER BY");
         SortKey key = order.get(0);
-        Expr roomy = key.expression().type().kind().isInteger() ? Exprs.cast(key.expression(), DataType.BIGINT) : key.expression();
-        return new WindowCall.Bound(edge, located(() -> operations.call(preceding == key.descending() ? "+" : "-", roomy, offset)));
+        Expr roomy = key.expression().type().kind().isInteger()
+                ? Exprs.cast(key.expression(), DataType.BIGINT)
+                : key.expression();
+        return new WindowCall.Bound(
+                edge, located(() -> operations.call(preceding == key.descending() ? "+" : "-", roomy, offset)));
     }
 
     private static boolean isOffset(@Nullable Object value) {
