@@ -37,9 +37,9 @@ public sealed interface Form {
     record Aggregate(AggregateFunction function, boolean distinct) implements Form {}
 
     /** A call whose last operand is a window. */
- sealed interface Over extends Form {}
+    sealed interface Over extends Form {}
 
- /** An aggregate's operands, then a window. */
+    /** An aggregate's operands, then a window. */
     record AggregateOver(Aggregate aggregate) implements Over {}
 
     /** A list of arguments, then a window. */

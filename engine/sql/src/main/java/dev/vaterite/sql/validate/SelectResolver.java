@@ -1,18 +1,17 @@
 package dev.vaterite.sql.validate;
 
-import java.util.function.Predicate;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Litmus;
@@ -25,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class SelectResolver extends NameResolver {
     private static final int MAX_GROUPING_SETS = 4096;
 
-    
     private final SqlSelect select;
     private final List<Output> outputs = new ArrayList<>();
 
@@ -37,7 +35,7 @@ final class SelectResolver extends NameResolver {
 
     SelectResolver(Validator validator, SqlSelect select) {
         super(validator, validator.getFromScope(select));
-        
+
         this.select = select;
     }
 
@@ -135,10 +133,7 @@ final class SelectResolver extends NameResolver {
 
     private List<SqlNode> groupBy(SqlNodeList group, List<SqlNode> found) {
         if (Term.formOf(group.get(0)) == Form.Construct.ALL_KEYS) {
-            outputs.stream()
-                    .map(Output::value)
-                    .filter(SelectResolver::isKey)
-                    .forEach(found::add);
+            outputs.stream().map(Output::value).filter(SelectResolver::isKey).forEach(found::add);
             return found;
         }
         if (group.stream().mapToDouble(SelectResolver::countSets).reduce(1, (left, right) -> left * right)
@@ -150,12 +145,18 @@ final class SelectResolver extends NameResolver {
     }
 
     private static boolean isKey(SqlNode value) {
-        return !(Term.formOf(value) instanceof Form.Constant) && !holds(value, form -> form instanceof Form.Aggregate || form instanceof Form.Over || form == Form.Construct.GROUPING);
+        return !(Term.formOf(value) instanceof Form.Constant)
+                && !holds(
+                        value,
+                        form -> form instanceof Form.Aggregate
+                                || form instanceof Form.Over
+                                || form == Form.Construct.GROUPING);
     }
 
     /** Whether an expression has a part of some form, outside its sub-queries. */
     private static boolean holds(SqlNode node, Predicate<Form> test) {
-        return node instanceof Term term && (test.test(term.form()) || term.getOperandList().stream().anyMatch(operand -> holds(operand, test)));
+        return node instanceof Term term
+                && (test.test(term.form()) || term.getOperandList().stream().anyMatch(operand -> holds(operand, test)));
     }
 
     private static double countSets(SqlNode element) {
