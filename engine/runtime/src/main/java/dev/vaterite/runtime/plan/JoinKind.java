@@ -17,6 +17,21 @@ public enum JoinKind {
     /** Each left row and a BOOLEAN: whether it has a match. */
     MARK;
 
+    /** Whether a left row without a match gives output. */
+    public boolean keepsUnmatchedLeft() {
+        return this == LEFT || this == FULL || this == ANTI || this == MARK;
+    }
+
+    /** Whether a right row without a match gives output. */
+    public boolean keepsUnmatchedRight() {
+        return this == RIGHT || this == FULL || this == RIGHT_ANTI;
+    }
+
+    /** Whether it must remember which right rows have had a match. */
+    public boolean marksRight() {
+        return keepsUnmatchedRight() || this == RIGHT_SEMI;
+    }
+
     public boolean outputsLeft() {
         return this != RIGHT_SEMI && this != RIGHT_ANTI;
     }

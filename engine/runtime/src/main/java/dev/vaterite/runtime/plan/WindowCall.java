@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface WindowCall extends Serializable {
     DataType type();
 
+    Frame frame();
+
     WindowCall map(UnaryOperator<Expr> change);
 
     /** The functions that exist only over windows. */

@@ -45,8 +45,13 @@ public final class MemoryShare implements AutoCloseable {
         }
     }
 
+    /** Replaces an estimate by what is really held. */
+    public synchronized void set(long bytes) {
+        add(bytes - held);
+    }
+
     @Override
-    public synchronized void close() {
-        add(-held);
+    public void close() {
+        set(0);
     }
 }

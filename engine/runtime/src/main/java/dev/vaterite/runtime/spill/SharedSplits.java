@@ -33,25 +33,7 @@ public final class SharedSplits {
     }
 
     private BatchCursor open(int index) {
-        return new BatchCursor() {
-            private @Nullable BatchCursor cursor =
-                    Objects.requireNonNull(opener).apply(index);
-
-            @Override
-            public @Nullable Batch next() {
-                return cursor == null ? null : cursor.next();
-            }
-
-            @Override
-            public void close() {
-                BatchCursor open = cursor;
-                cursor = null;
-                if (open != null) {
-                    open.close();
-                    finishOne();
-                }
-            }
-        };
+        return Objects.requireNonNull(opener).apply(index).closing(this::finishOne);
     }
 
     private synchronized void finishOne() {

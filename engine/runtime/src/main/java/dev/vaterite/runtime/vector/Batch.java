@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.vector;
 
+import dev.vaterite.runtime.type.DataType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -38,6 +39,10 @@ public final class Batch {
 
     public static Batch of(int size, List<? extends Vector> columns) {
         return of(size, columns.toArray(new Vector[0]));
+    }
+
+    public static Batch ofNulls(List<DataType> types, int size) {
+        return lazy(size, types.size(), (column, rows) -> ConstantVector.ofNull(types.get(column), rows.count()));
     }
 
     public static Batch lazy(int size, int width, Loader loader) {

@@ -37,6 +37,11 @@ public interface BatchCursor extends AutoCloseable {
         };
     }
 
+    /** The same batches. The first close also runs an action, and lets go of this cursor. */
+    default BatchCursor closing(Runnable action) {
+        return new ClosingCursor(this, action);
+    }
+
     /** Turns each batch into one other. Empty results are dropped. */
     default BatchCursor map(UnaryOperator<Batch> step) {
         return flatMap(batch -> {

@@ -91,6 +91,11 @@ public final class Selection {
         return positions;
     }
 
+    /** The elements at these rows: for all rows, the array itself. */
+    public int[] pick(int[] values) {
+        return all ? values : Gather.ints(values, positions(), count);
+    }
+
     /** The rows that {@code inner} picks from among these. */
     public Selection then(Selection inner) {
         if (all || inner.all) {

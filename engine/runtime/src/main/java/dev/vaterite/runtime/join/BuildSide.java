@@ -1,0 +1,138 @@
+package dev.vaterite.runtime.join;
+
+import java.util.SplittableRandom;
+
+/** Takes in the kept rows of a join's right side: in memory, or from the moment that they do not fit, in partitions. Thread-safe. */
+final class BuildSide implements Consumer<Batch> {
+    private static final int MOST_PARTITION_BITS = 6;
+
+    private final JoinLayout layout;
+    private final long expectedRows;
+    private final int level;
+    private final QueryContext context;
+    private final MemoryShare memory;
+    private final Deque<Batch> chunks = new ArrayDeque<>();
+    private final KeyRange[] ranges;
+    private long rows;
+    private int partitionBits;
+    private volatile @Nullable SpillPartitions partitions;
+
+    /** {@code level} counts how often these rows have been partitioned. */
+    BuildSide(JoinLayout layout, long expectedRows, int level, QueryContext context) {
+        this.layout = layout;
+        this.expectedRows = expectedRows;
+        this.level = level;
+        this.context = context;
+        this.memory = new MemoryShare(context);
+        this.ranges = new KeyRange[layout.plan().keys().size()];
+        Arrays.fill(ranges, KeyRange.EMPTY);
+    }
+
+    @Override
+    public void accept(Batch batch) {
+        Batch chunk = partitions == null ? Concatenation.own(batch) : batch;
+        widenRanges(chunk);
+        if (hold(chunk)) {
+            return;
+        }
+        // Every thread that finds the memory full helps to empty it.
+        for (Batch next = chunk; next != null; next = takeChunk()) {
+            context.checkCancelled();
+            Objects.requireNonNull(partitions).write(next, hashes(layout.rightKeys(next), next.size()));
+        }
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    boolean isSpilled() {
+        return partitions != null;
+    }
+
+    /** Conditions over the left side that every row with a match meets. */
+    List<Expr> hints() {
+        if (layout.kind().keepsUnmatchedLeft() || level > 0) {
+            return List.of();
+        }
+        List<Expr> keys = layout.leftKeys();
+        return IntStream.range(0, ranges.length).filter(key -> !keys.get(key).isVolatile())
+                .mapToObj(key -> ranges[key].conditions(keys.get(key))).flatMap(List::stream).toList();
+    }
+
+    /** Whoever has done with the table closes this. */
+    MemoryShare memory() {
+        return memory;
+    }
+
+    BuildTable toTable() {
+        List<Batch> parts = new ArrayList<>(chunks);
+        chunks.clear();
+        return new BuildTable(layout, parts, memory, context);
+    }
+
+    List<SpillFile> toFiles() {
+        memory.close();
+        return Objects.requireNonNull(partitions).finish();
+    }
+
+    /** Writes the left side to files that pair up with this side's. */
+    List<SpillFile> partitionAlike(Pipeline left) {
+        SpillPartitions files = newPartitions(layout.leftTypes());
+        left.<Consumer<Batch>>consume(context, () -> {
+            Projection keys = new Projection(layout.leftKeys(), context);
+            return batch -> files.write(batch, hashes(keys.evaluate(batch), batch.size()));
+        });
+        return files.finish();
+    }
+
+    private void widenRanges(Batch chunk) {
+        Vector[] keys = layout.rightKeys(chunk);
+        for (int key = 0; key < keys.length; key++) {
+            if (keys[key].type().storage() == Storage.LONG && !layout.plan().keys().get(key).nullsMatch()) {
+                KeyRange range = KeyRange.of(keys[key]);
+                synchronized (this) {
+                    ranges[key] = ranges[key].union(range);
+                }
+            }
+        }
+    }
+
+    private synchronized boolean hold(Batch chunk) {
+        rows += chunk.size();
+        if (partitions != null) {
+            return false;
+        }
+        if (memory.tryAdd(BuildTable.bytesOf(chunk, layout))) {
+            chunks.add(chunk);
+            return true;
+        }
+        // Each part should need a quarter of what fitted, since several are joined at once.
+        int bits = 2 + Long.SIZE - Long.numberOfLeadingZeros(expectedRows / rows);
+        partitionBits = ranges.length == 0 ? 0 : Math.min(MOST_PARTITION_BITS, bits);
+        partitions = newPartitions(layout.keptTypes());
+        return false;
+    }
+
+    private synchronized @Nullable Batch takeChunk() {
+        Batch chunk = chunks.poll();
+        if (chunk != null) {
+            memory.add(-BuildTable.bytesOf(chunk, layout));
+        }
+        return chunk;
+    }
+
+    private SpillPartitions newPartitions(List<DataType> types) {
+        return new SpillPartitions(types, partitionBits, Long.SIZE - MOST_PARTITION_BITS, context);
+    }
+
+    /** Hashes whose top bits owe nothing to another level's, nor to those by which a table places keys. */
+    private long[] hashes(Vector[] keys, int size) {
+        long[] hashes = KeyHash.of(keys, size);
+        long multiplier = new SplittableRandom(level).nextLong() | 1;
+        for (int row = 0; row < size; row++) {
+            hashes[row] *= multiplier;
+        }
+        return hashes;
+    }
+}

@@ -1,0 +1,139 @@
+/** The right side of a join, or a part of it, in memory. Many threads may probe it. */
+final class BuildTable {
+    /** About what the index and the lists of rows will take, beside a second copy of the keys. */
+    private static final int INDEX_BYTES_PER_ROW = 32;
+
+    private final JoinLayout layout;
+    private final int size;
+    /** Where the join pads left rows, a row of NULLs follows the others. */
+    private final Batch rows;
+
+    private final KeyIndex index;
+    /** Where each key's rows start in {@link #members}. Null when keys are unique, and a key's id is its row. */
+    private final int @Nullable [] starts;
+
+    private final int[] members;
+    /** Threads only ever set these, so they need no lock. */
+    private final boolean[] matched;
+
+    /** Takes the chunks out of their list. {@code memory} holds their {@link #bytesOf}, and then the table's true size. */
+    BuildTable(JoinLayout layout, List<Batch> chunks, MemoryShare memory, QueryContext context) {
+        this.layout = layout;
+        size = chunks.stream().mapToInt(Batch::size).sum();
+        List<DataType> types = layout.keptTypes();
+        if (layout.kind() == JoinKind.LEFT || layout.kind() == JoinKind.FULL) {
+            chunks.add(Batch.of(1, types.stream().map(type -> ConstantVector.ofNull(type, 1).value()).toList()));
+        }
+        rows = Concatenation.drain(types, chunks, context);
+        memory.set(rows.retainedBytes() + (long) Integer.BYTES * size);
+        index = KeyIndex.suiting(layout.plan().keys(), layout.rightKeys(rows), size, memory);
+        int[] ids = insertKeys(context);
+        starts = index.size() == size ? null : new int[index.size() + 1];
+        members = new int[starts == null ? 0 : size];
+        if (starts != null) {
+            listMembers(ids, starts, context);
+        }
+        matched = new boolean[layout.kind().marksRight() ? size : 0];
+        memory.set(rows.retainedBytes() + index.retainedBytes() + 2L * Integer.BYTES * members.length + matched.length);
+    }
+
+    /** The memory that an owned chunk of kept rows will need. */
+    static long bytesOf(Batch chunk, JoinLayout layout) {
+        long keyBytes = Arrays.stream(layout.rightKeys(chunk)).mapToLong(Vector::retainedBytes).sum();
+        return Concatenation.bytes(chunk) + keyBytes + (long) INDEX_BYTES_PER_ROW * chunk.size();
+    }
+
+    private int[] insertKeys(QueryContext context) {
+        int[] ids = new int[size];
+        int[] some = new int[Math.min(size, Batch.ROWS)];
+        for (int from = 0; from < size; from += Batch.ROWS) {
+            context.checkCancelled();
+            int count = Math.min(Batch.ROWS, size - from);
+            index.insert(layout.rightKeys(rows.slice(from, count)), count, some);
+            System.arraycopy(some, 0, ids, from, count);
+        }
+        return ids;
+    }
+
+    /** A counting sort, which fills each key's list from its end and so leaves its start. */
+    private void listMembers(int[] ids, int[] ends, QueryContext context) {
+        for (int row = 0; row < size; row++) {
+            if (row % Batch.ROWS == 0) {
+                context.checkCancelled();
+            }
+            ends[ids[row]]++;
+        }
+        for (int id = 1; id < ends.length; id++) {
+            ends[id] += ends[id - 1];
+        }
+        for (int row = size - 1; row >= 0; row--) {
+            if (row % Batch.ROWS == 0) {
+                context.checkCancelled();
+            }
+            members[--ends[ids[row]]] = row;
+        }
+    }
+
+    /** The number of rows, which is also the position of the row of NULLs. */
+    int size() {
+        return size;
+    }
+
+    boolean hasUniqueKeys() {
+        return starts == null;
+    }
+
+    KeyIndex.Finder newFinder() {
+        return size == 0 ? (keys, count, ids) -> Arrays.fill(ids, -1) : index.newFinder();
+    }
+
+    int rowCount(int id) {
+        return starts == null ? 1 : starts[id + 1] - starts[id];
+    }
+
+    /** One of the rows that have a key. */
+    int row(int id, int ordinal) {
+        return starts == null ? id : members[starts[id] + ordinal];
+    }
+
+    void markRow(int row) {
+        // Writing only once keeps the cache line shared between threads.
+        if (!matched[row]) {
+            matched[row] = true;
+        }
+    }
+
+    /** Marks all rows of a key. Whoever marked its first row marks the rest, so this may not be mixed with markRow. */
+    void markKey(int id) {
+        if (!matched[row(id, 0)]) {
+            for (int ordinal = 0; ordinal < rowCount(id); ordinal++) {
+                matched[row(id, ordinal)] = true;
+            }
+        }
+    }
+
+    /** The right side's columns at some rows. Strings and variants stay ids into the table. */
+    Batch gather(int[] positions, int count) {
+        return Batch.lazy(count, layout.rightTypes().size(), (column, wanted) -> {
+            Vector values = rows.column(column);
+            if (values.size() == 1) {
+                return new ConstantVector(values, wanted.count());
+            }
+            int[] picked = wanted.pick(positions);
+            return values instanceof BytesVector || values instanceof VariantVector
+                    ? new DictionaryVector(wanted.count(), picked, values)
+                    : values.gather(picked, wanted.count());
+        });
+    }
+
+    /** The output that some of the rows give once all probing is done. */
+    BatchCursor remainder(int from, int to) {
+        JoinKind kind = layout.kind();
+        BatchCursor all = BatchCursor.ofRange(from, kind.marksRight() ? to : from, (start, end) -> {
+            boolean[] marks = Arrays.copyOfRange(matched, start, end);
+            return gather(Selection.run(start, marks.length), marks.length)
+                    .narrow(Selection.where(marks, kind == JoinKind.RIGHT_SEMI, marks.length));
+        });
+        return all.map(right -> kind.outputsLeft() ? Batch.ofNulls(layout.leftTypes(), right.size()).beside(right) : right);
+    }
+}

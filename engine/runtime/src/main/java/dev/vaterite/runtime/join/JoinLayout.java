@@ -1,0 +1,68 @@
+/** What a join keeps of each right row: its columns, and then the keys that are not among them. */
+final class JoinLayout {
+    private final Plan.Join plan;
+    private final List<Expr> kept;
+    private final int[] keyColumns;
+    private final List<DataType> leftTypes;
+    private final List<DataType> rightTypes;
+
+    JoinLayout(Plan.Join plan) {
+        this.plan = plan;
+        this.kept = new ArrayList<>(Exprs.columns(plan.right().types()));
+        plan.keys().stream().map(JoinKey::right).distinct().filter(key -> !kept.contains(key)).toList().forEach(kept::add);
+        this.keyColumns = plan.keys().stream().mapToInt(key -> kept.indexOf(key.right())).toArray();
+        this.leftTypes = plan.left().types();
+        this.rightTypes = plan.right().types();
+    }
+
+    Plan.Join plan() {
+        return plan;
+    }
+
+    JoinKind kind() {
+        return plan.kind();
+    }
+
+    List<DataType> leftTypes() {
+        return leftTypes;
+    }
+
+    List<DataType> rightTypes() {
+        return rightTypes;
+    }
+
+    List<DataType> keptTypes() {
+        return Exprs.types(kept);
+    }
+
+    List<Expr> leftKeys() {
+        return plan.keys().stream().map(JoinKey::left).toList();
+    }
+
+    Vector[] rightKeys(Batch keptRows) {
+        Vector[] keys = new Vector[keyColumns.length];
+        Arrays.setAll(keys, key -> keptRows.column(keyColumns[key]));
+        return keys;
+    }
+
+    /** Turns right rows into kept rows, leaving out those that can have no effect. */
+    BatchCursor keep(BatchCursor right, QueryContext context) {
+        Projection computed = new Projection(kept.subList(rightTypes.size(), kept.size()), context);
+        return right.map(batch -> {
+            Batch rows = batch.beside(computed.apply(batch));
+            boolean[] unmatchable = kind().keepsUnmatchedRight() ? null : unmatchable(rightKeys(rows), rows.size());
+            return rows.narrow(Selection.where(unmatchable, false, rows.size()));
+        });
+    }
+
+    /** The rows of either side that have a NULL in a key where NULL equals nothing. */
+    boolean @Nullable [] unmatchable(Vector[] keys, int size) {
+        boolean[] nulls = null;
+        for (int key = 0; key < keys.length; key++) {
+            if (!plan.keys().get(key).nullsMatch()) {
+                nulls = Nulls.either(nulls, keys[key].nulls(), size);
+            }
+        }
+        return nulls;
+    }
+}

@@ -1,0 +1,187 @@
+/** Matches batches of left rows against a table. One thread's. */
+final class Probe {
+    private final JoinLayout layout;
+    private final JoinKind kind;
+    private final BuildTable table;
+    private final QueryContext context;
+    private final KeyIndex.Finder finder;
+    private final Projection keys;
+    private final @Nullable RowFilter condition;
+    private final boolean outputsPairs;
+
+    Probe(JoinLayout layout, BuildTable table, QueryContext context) {
+        this.layout = layout;
+        this.kind = layout.kind();
+        this.table = table;
+        this.context = context;
+        this.finder = table.newFinder();
+        this.keys = new Projection(layout.leftKeys(), context);
+        List<Expr> conditions = Exprs.conjuncts(layout.plan().condition());
+        this.condition = conditions.isEmpty() ? null : new RowFilter(conditions, context);
+        this.outputsPairs = kind.outputsLeft() && kind.outputsRight();
+    }
+
+    /** The output for a batch, when the table is all of the right side that it can match. */
+    BatchCursor match(Batch batch) {
+        int[] ids = find(batch);
+        Batch left = kind.keepsUnmatchedLeft() ? batch : batch.narrow(dropAbsent(ids));
+        if (!outputsPairs || condition != null || !table.hasUniqueKeys()) {
+            return new Matches(left, ids, new boolean[left.size()], true);
+        }
+        if (kind != JoinKind.INNER) {
+            markAndPad(ids, left.size());
+        }
+        return BatchCursor.of(List.of(left.beside(table.gather(ids, left.size()))));
+    }
+
+    /** The output when the table is one part of several. {@code matched} carries the left rows' fate between parts. */
+    BatchCursor matchPart(Batch left, boolean[] matched, boolean lastPart) {
+        return new Matches(left, find(left), matched, lastPart);
+    }
+
+    private int[] find(Batch left) {
+        Vector[] values = keys.evaluate(left);
+        int[] ids = new int[left.size()];
+        finder.find(values, ids.length, ids);
+        boolean[] unmatchable = layout.unmatchable(values, ids.length);
+        if (unmatchable != null) {
+            for (int row = 0; row < ids.length; row++) {
+                ids[row] = unmatchable[row] ? -1 : ids[row];
+            }
+        }
+        return ids;
+    }
+
+    /** Moves the ids that were found to the front, and gives their rows. */
+    private static Selection dropAbsent(int[] ids) {
+        int signs = 0;
+        for (int id : ids) {
+            signs |= id;
+        }
+        if (signs >= 0) {
+            return Selection.all(ids.length);
+        }
+        int[] rows = new int[ids.length];
+        int count = 0;
+        for (int row = 0; row < ids.length; row++) {
+            int id = ids[row];
+            rows[count] = row;
+            ids[count] = id;
+            count += ~id >>> 31;
+        }
+        return Selection.of(rows, count, ids.length);
+    }
+
+    private void markAndPad(int[] rows, int count) {
+        boolean marks = kind.marksRight();
+        for (int i = 0; i < count; i++) {
+            if (rows[i] < 0) {
+                rows[i] = table.size();
+            } else if (marks) {
+                table.markRow(rows[i]);
+            }
+        }
+    }
+
+    /** Goes through the pairs with equal keys, a batch at a time, and then gives what the left rows yield alone. */
+    private final class Matches implements BatchCursor {
+        private final Batch left;
+        private final int[] ids;
+        private final boolean[] matched;
+        private boolean owesLeftRows;
+        private int row;
+        private int ordinal;
+
+        Matches(Batch left, int[] ids, boolean[] matched, boolean lastPart) {
+            this.left = left;
+            this.ids = ids;
+            this.matched = matched;
+            this.owesLeftRows = lastPart;
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            if (!outputsPairs && condition == null) {
+                markKeys();
+            }
+            while (row < left.size()) {
+                context.checkCancelled();
+                Batch pairs = nextPairs();
+                if (outputsPairs && pairs.size() > 0) {
+                    return pairs;
+                }
+            }
+            Batch alone = owesLeftRows && left.size() > 0 ? leftRows() : null;
+            owesLeftRows = false;
+            return alone == null || alone.size() == 0 ? null : alone;
+        }
+
+        private void markKeys() {
+            boolean marks = kind.marksRight();
+            for (; row < left.size(); row++) {
+                matched[row] |= ids[row] >= 0;
+                if (marks && ids[row] >= 0) {
+                    table.markKey(ids[row]);
+                }
+            }
+        }
+
+        private Batch nextPairs() {
+            int[] leftRows = new int[Batch.ROWS];
+            int[] rightRows = new int[Batch.ROWS];
+            int count = listPairs(leftRows, rightRows);
+            Batch pairs = gatherLeft(leftRows, count).beside(table.gather(rightRows, count));
+            Selection passed = condition == null ? Selection.all(count) : condition.select(pairs);
+            if (kind != JoinKind.INNER) {
+                int[] positions = passed.positions();
+                boolean marks = kind.marksRight();
+                for (int i = 0; i < passed.count(); i++) {
+                    matched[leftRows[positions[i]]] = true;
+                    if (marks) {
+                        table.markRow(rightRows[positions[i]]);
+                    }
+                }
+            }
+            return pairs.narrow(passed);
+        }
+
+        private int listPairs(int[] leftRows, int[] rightRows) {
+            boolean oneIsEnough = !kind.outputsRight();
+            int count = 0;
+            while (row < left.size() && count < leftRows.length) {
+                int id = ids[row];
+                int total = id < 0 || (oneIsEnough && matched[row]) ? 0 : table.rowCount(id);
+                int end = Math.min(total, ordinal + leftRows.length - count);
+                for (; ordinal < end; ordinal++) {
+                    leftRows[count] = row;
+                    rightRows[count++] = table.row(id, ordinal);
+                }
+                if (ordinal >= total) {
+                    row++;
+                    ordinal = 0;
+                }
+            }
+            return count;
+        }
+
+        private Batch gatherLeft(int[] rows, int count) {
+            if (count == 0 || rows[0] != rows[count - 1]) {
+                return left.gather(rows, count);
+            }
+            return Batch.lazy(count, left.width(), (column, wanted) -> new ConstantVector(left.column(column).slice(rows[0], 1), wanted.count()));
+        }
+
+        private @Nullable Batch leftRows() {
+            int size = left.size();
+            return switch (kind) {
+                case SEMI, ANTI -> left.narrow(Selection.where(matched, kind == JoinKind.SEMI, size));
+                case MARK -> left.beside(Batch.of(size, new BooleanVector(size, matched, null)));
+                case LEFT, FULL -> {
+                    Batch unmatched = left.narrow(Selection.where(matched, false, size));
+                    yield unmatched.beside(Batch.ofNulls(layout.rightTypes(), unmatched.size()));
+                }
+                case INNER, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> null;
+            };
+        }
+    }
+}
