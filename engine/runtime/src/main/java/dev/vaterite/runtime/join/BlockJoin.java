@@ -1,3 +1,19 @@
+package dev.vaterite.runtime.join;
+
+import java.util.ArrayList;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.List;
+import dev.vaterite.runtime.spill.MemoryShare;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.spill.SpillFile;
+import dev.vaterite.runtime.pipeline.Split;
+import java.util.stream.Stream;
 /**
  * Joins two files without dividing them by key: as much of the right one as fits meets all of the left one, then the
  * next part does. Each split is one such pass, and must be read before the next is asked for.

@@ -1,5 +1,27 @@
 package dev.vaterite.runtime.join;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.spill.Concatenation;
+import java.util.function.Consumer;
+import dev.vaterite.runtime.type.DataType;
+import java.util.Deque;
+import dev.vaterite.runtime.plan.Expr;
+import java.util.stream.IntStream;
+import dev.vaterite.runtime.hash.KeyHash;
+import java.util.List;
+import dev.vaterite.runtime.spill.MemoryShare;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.spill.SpillFile;
+import dev.vaterite.runtime.spill.SpillPartitions;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.Vector;
 import java.util.SplittableRandom;
 
 /** Takes in the kept rows of a join's right side: in memory, or from the moment that they do not fit, in partitions. Thread-safe. */

@@ -1,3 +1,21 @@
+package dev.vaterite.runtime.join;
+
+import java.util.Arrays;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.spill.Concatenation;
+import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.DictionaryVector;
+import dev.vaterite.runtime.plan.JoinKind;
+import java.util.List;
+import dev.vaterite.runtime.spill.MemoryShare;
+import org.jspecify.annotations.Nullable;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.VariantVector;
+import dev.vaterite.runtime.vector.Vector;
 /** The right side of a join, or a part of it, in memory. Many threads may probe it. */
 final class BuildTable {
     /** About what the index and the lists of rows will take, beside a second copy of the keys. */

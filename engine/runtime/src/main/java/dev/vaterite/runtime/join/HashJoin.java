@@ -1,3 +1,21 @@
+package dev.vaterite.runtime.join;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.vaterite.runtime.vector.Batch;
+import java.util.function.Consumer;
+import dev.vaterite.runtime.plan.Expr;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.List;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.spill.SharedSplits;
+import dev.vaterite.runtime.spill.SpillFile;
+import dev.vaterite.runtime.pipeline.Split;
+import java.util.function.Supplier;
 /**
  * Runs {@link Plan.Join}. When the right side does not fit in memory, both sides go to disk in partitions by key, and
  * each pair of partitions is a smaller join. One that partitioning cannot shrink is left to {@link BlockJoin}.

@@ -1,3 +1,22 @@
+package dev.vaterite.runtime.join;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKey;
+import dev.vaterite.runtime.plan.JoinKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.vaterite.runtime.vector.Nulls;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
 /** What a join keeps of each right row: its columns, and then the keys that are not among them. */
 final class JoinLayout {
     private final Plan.Join plan;

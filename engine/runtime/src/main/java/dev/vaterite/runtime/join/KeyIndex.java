@@ -1,3 +1,13 @@
+package dev.vaterite.runtime.join;
+
+import java.util.Arrays;
+import dev.vaterite.runtime.plan.JoinKey;
+import dev.vaterite.runtime.hash.KeyTable;
+import java.util.List;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.Vector;
 /** Numbers the distinct keys of the right side from 0, in order of appearance. Once filled, many threads may search it. */
 sealed interface KeyIndex {
     /** Sets each row's id, or -1 for a key that is absent. One thread's. */

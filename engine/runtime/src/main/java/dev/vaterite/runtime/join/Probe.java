@@ -1,3 +1,19 @@
+package dev.vaterite.runtime.join;
+
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.RowFilter;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
 /** Matches batches of left rows against a table. One thread's. */
 final class Probe {
     private final JoinLayout layout;

@@ -11,6 +11,8 @@ import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.window.Windowing;
+import dev.vaterite.runtime.join.HashJoin;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.sort.Sorting;
 import dev.vaterite.runtime.vector.Batch;
@@ -65,6 +67,9 @@ public final class PlanRunner {
         if (plan instanceof Plan.Values values) {
             return Pipeline.of(() -> BatchCursor.of(List.of(evaluate(values))));
         }
+        if (plan instanceof Plan.Join join) {
+            return HashJoin.run(join, keyHints -> start(join.left(), keyHints), start(join.right()), context);
+        }
         if (plan instanceof Plan.Union union) {
             return new Pipeline(union.inputs().stream()
                     .flatMap(input -> start(input, hints).splits().stream())
@@ -104,6 +109,9 @@ public final class PlanRunner {
         }
         if (plan instanceof Plan.Limit limit) {
             return input.limit(limit.offset(), limit.count(), context);
+        }
+        if (plan instanceof Plan.Window window) {
+            return Windowing.run(window, input, context);
         }
         if (plan instanceof Plan.Sort sort) {
             return Sorting.run(sort, input, context);

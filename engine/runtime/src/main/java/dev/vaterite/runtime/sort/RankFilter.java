@@ -1,5 +1,9 @@
 package dev.vaterite.runtime.sort;
 
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.hash.KeyTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.spill.MemoryShare;
@@ -18,12 +22,15 @@ final class RankFilter implements AutoCloseable {
     private final int ranks;
     private final SortKey direction;
     private final MemoryShare memory;
+    private @Nullable KeyTable partitionKeys;
+    /** Empty once the filter has given up. */
     private long[] heaps;
 
-    RankFilter(int ranks, SortKey direction, QueryContext context) {
+    RankFilter(List<DataType> partition, int ranks, SortKey direction, QueryContext context) {
         this.ranks = ranks;
         this.direction = direction;
         this.memory = new MemoryShare(context);
+        this.partitionKeys = partition.isEmpty() ? null : new KeyTable(partition);
         this.heaps = new long[ranks];
         Arrays.fill(heaps, Long.MAX_VALUE);
     }
@@ -31,6 +38,13 @@ final class RankFilter implements AutoCloseable {
     /** The rows that may still count, given their partition's keys and then the first ordering key. */
     Selection select(Vector[] keys, int size) {
         int[] partitions = new int[size];
+        if (partitionKeys != null) {
+            partitionKeys.insert(Arrays.copyOf(keys, keys.length - 1), size, partitions);
+            makeRoom(partitionKeys);
+        }
+        if (heaps.length == 0) {
+            return Selection.all(size);
+        }
         long[] prefixes = SortColumn.of(keys[keys.length - 1], direction).prefixes(size);
         // Input is often in the opposite order, where reading from the front would change the heap at every row.
         int step = prefixes[size - 1] < prefixes[0] ? -1 : 1;
@@ -53,7 +67,26 @@ final class RankFilter implements AutoCloseable {
 
     @Override
     public void close() {
+        partitionKeys = null;
+        heaps = new long[0];
         memory.close();
+    }
+
+    /** Gives up instead, if there are too many partitions. */
+    private void makeRoom(KeyTable partitions) {
+        long needed = (long) partitions.size() * ranks;
+        long length = needed <= heaps.length ? heaps.length : Math.max(needed, 2L * heaps.length);
+        long bytes = length * Long.BYTES + partitions.retainedBytes();
+        if (bytes > memory.ceiling() / 2) {
+            close();
+            return;
+        }
+        memory.set(bytes);
+        int old = heaps.length;
+        if (length > old) {
+            heaps = Arrays.copyOf(heaps, (int) length);
+            Arrays.fill(heaps, old, heaps.length, Long.MAX_VALUE);
+        }
     }
 
     private void replaceGreatest(int heap, long prefix) {

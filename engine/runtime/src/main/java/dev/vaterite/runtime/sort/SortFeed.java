@@ -35,8 +35,8 @@ final class SortFeed implements AutoCloseable {
                 .limit(layout.keys().size() - 1L)
                 .toList();
         int ordering = layout.partitionKeys();
-        filter = rankLimit > 0 && rankLimit <= RankFilter.MOST_RANKS && ordering < keys.size() && ordering == 0
-                ? new RankFilter((int) rankLimit, layout.keys().get(ordering), context)
+        filter = rankLimit > 0 && rankLimit <= RankFilter.MOST_RANKS && ordering < keys.size()
+                ? new RankFilter(layout.partitionTypes(), (int) rankLimit, layout.keys().get(ordering), context)
                 : null;
         int leading = filter == null ? 0 : ordering + 1;
         leadingKeys = new Projection(keys.subList(0, leading), context);

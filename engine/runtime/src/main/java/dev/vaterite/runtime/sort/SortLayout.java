@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.sort;
 
+import java.util.stream.IntStream;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.SortKey;
@@ -87,6 +88,10 @@ public final class SortLayout {
 
     int partitionKeys() {
         return partitionKeys;
+    }
+
+    List<DataType> partitionTypes() {
+        return IntStream.range(0, partitionKeys).mapToObj(key -> types.get(keyColumns[key])).toList();
     }
 
     /** All the keys, the last being the arrival number. */

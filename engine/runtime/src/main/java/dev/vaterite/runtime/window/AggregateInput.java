@@ -1,3 +1,29 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.function.Accumulator;
+import dev.vaterite.runtime.plan.AggregateCall;
+import dev.vaterite.runtime.function.AggregateFunction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.hash.KeyTable;
+import java.util.List;
+import dev.vaterite.runtime.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.context.Reservation;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.plan.SortKey;
+import dev.vaterite.runtime.sort.Sorting;
+import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.type.Storage;
+import java.util.stream.Stream;
+import dev.vaterite.runtime.vector.Vector;
 /** What an aggregate reads of the rows in some frames. One thread's. */
 final class AggregateInput implements AutoCloseable {
     /** Like a batch in flight, states of this size are not counted. */

@@ -1,3 +1,10 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.sort.Bisection;
+import org.jspecify.annotations.Nullable;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.vector.Selection;
 /** The rows that LAG and its kin count: all, or with IGNORE NULLS those that have a value. Immutable. */
 final class CountedRows {
     static final CountedRows ALL = new CountedRows(null, new int[0]);

@@ -1,3 +1,11 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.vector.ConstantVector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.vector.VectorBuilder;
 /** An aggregate over each row's frame. Neighbouring rows that have the same frame share one result. One thread's. */
 final class FrameAggregation {
     /** A way to aggregate. */

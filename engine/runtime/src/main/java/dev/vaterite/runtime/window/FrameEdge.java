@@ -1,3 +1,18 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.sort.Bisection;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.ErrorCode;
+import java.util.List;
+import dev.vaterite.runtime.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import dev.vaterite.runtime.sort.RowKeys;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.plan.SortKey;
+import dev.vaterite.runtime.sort.SortLayout;
+import dev.vaterite.variant.VateriteException;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.plan.WindowCall;
 /** Finds one end of each row's frame, within its partition. One thread's. */
 final class FrameEdge {
     private static final int PAGE_BITS = 8;

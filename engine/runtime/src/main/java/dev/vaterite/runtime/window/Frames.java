@@ -1,3 +1,5 @@
+package dev.vaterite.runtime.window;
+
 /** A list of ranges of positions, each with the group that its rows belong to. */
 final class Frames {
     final int[] groups;

@@ -1,3 +1,13 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Interleaving;
+import java.util.List;
+import dev.vaterite.runtime.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.plan.WindowCall;
 /** The functions that give another row's value. One thread's. */
 final class Navigation {
     private final DataType type;

@@ -1,3 +1,14 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.plan.AggregateCall;
+import java.util.ArrayList;
+import dev.vaterite.runtime.plan.Expr;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.plan.WindowCall;
 /** One call over sorted rows, with whatever the threads that evaluate it share. */
 final class PreparedCall implements AutoCloseable {
     private final WindowCall call;

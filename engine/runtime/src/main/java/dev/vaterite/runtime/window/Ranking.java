@@ -1,3 +1,12 @@
+package dev.vaterite.runtime.window;
+
+import java.util.Arrays;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.variant.VateriteException;
+import dev.vaterite.runtime.vector.Vector;
 /** The functions of a row's place in its partition. */
 final class Ranking {
     private Ranking() {}

@@ -1,3 +1,9 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.function.Accumulator;
+import dev.vaterite.runtime.sort.Bisection;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.vector.VectorBuilder;
 /**
  * Aggregates frames that start with their partition and only grow, adding each row about once or twice.
  *

@@ -1,3 +1,16 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.plan.Expr;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
 /** One thread's view of the sorted rows. Every expression that a call needs was computed before the sort. */
 final class WindowInput {
     private final Map<Expr, Integer> columns;

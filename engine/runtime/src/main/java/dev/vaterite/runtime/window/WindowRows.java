@@ -1,3 +1,17 @@
+package dev.vaterite.runtime.window;
+
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import java.util.BitSet;
+import dev.vaterite.runtime.vector.Gather;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.sort.RowKeys;
+import dev.vaterite.runtime.sort.SortLayout;
+import dev.vaterite.runtime.sort.SortedBatch;
+import dev.vaterite.runtime.sort.SortedRows;
+import java.util.function.Supplier;
 /**
  * A window's input in order, whether in memory or on disk.
  *

@@ -1,3 +1,26 @@
+package dev.vaterite.runtime.window;
+
+import java.util.ArrayList;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.context.QueryContext;
+import java.util.Set;
+import dev.vaterite.runtime.spill.SharedSplits;
+import dev.vaterite.runtime.sort.SortLayout;
+import dev.vaterite.runtime.sort.SortedRows;
+import java.util.stream.Stream;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.plan.WindowCall;
 /** Runs {@link Plan.Window}: sorts the input, and gives splits of whole partitions that compute the calls as they are read. */
 public final class Windowing {
     private static final int LEAST_SPLIT_ROWS = 4 * Batch.ROWS;
