@@ -27,6 +27,11 @@ public interface Accumulator {
     /** The results of the first {@code count} of these groups, which stay as they are. */
     Vector results(int[] groups, int count);
 
+    /** Whether a state holds its rows' values, so that merging states is no cheaper than adding the rows. */
+    default boolean collectsRows() {
+        return false;
+    }
+
     /** About how much memory the states hold. Takes constant time. */
     long retainedBytes();
 }

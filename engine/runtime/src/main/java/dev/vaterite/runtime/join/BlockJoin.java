@@ -1,19 +1,20 @@
 package dev.vaterite.runtime.join;
 
-import java.util.ArrayList;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.spill.SpillFile;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
-import dev.vaterite.runtime.spill.MemoryShare;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.spill.SpillFile;
-import dev.vaterite.runtime.pipeline.Split;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Joins two files without dividing them by key: as much of the right one as fits meets all of the left one, then the
  * next part does. Each split is one such pass, and must be read before the next is asked for.
@@ -50,7 +51,8 @@ final class BlockJoin implements Iterator<Split> {
         done = nextRight == right.batches();
         Probe probe = new Probe(layout, table, context);
         Stream<Split> passes = IntStream.range(0, left.batches()).mapToObj(number -> () -> match(probe, number));
-        Iterator<Split> steps = Stream.<Split>concat(passes, Stream.of(() -> table.remainder(0, table.size()))).iterator();
+        Iterator<Split> steps = Stream.<Split>concat(passes, Stream.of(() -> table.remainder(0, table.size())))
+                .iterator();
         return () -> Split.inTurn(steps).closing(memory::close);
     }
 
@@ -72,7 +74,9 @@ final class BlockJoin implements Iterator<Split> {
         BitSet before = Objects.requireNonNullElseGet(matched[number], BitSet::new);
         before.stream().forEach(row -> flags[row] = true);
         return probe.matchPart(rows, flags, done).closing(() -> {
-            IntStream.range(0, done ? 0 : flags.length).filter(row -> flags[row]).forEach(before::set);
+            IntStream.range(0, done ? 0 : flags.length)
+                    .filter(row -> flags[row])
+                    .forEach(before::set);
             matched[number] = done ? null : before;
         });
     }

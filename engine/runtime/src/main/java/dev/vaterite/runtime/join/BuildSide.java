@@ -1,28 +1,28 @@
 package dev.vaterite.runtime.join;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.hash.KeyHash;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.spill.Concatenation;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.spill.SpillFile;
+import dev.vaterite.runtime.spill.SpillPartitions;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.spill.Concatenation;
-import java.util.function.Consumer;
-import dev.vaterite.runtime.type.DataType;
 import java.util.Deque;
-import dev.vaterite.runtime.plan.Expr;
-import java.util.stream.IntStream;
-import dev.vaterite.runtime.hash.KeyHash;
 import java.util.List;
-import dev.vaterite.runtime.spill.MemoryShare;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.vaterite.runtime.pipeline.Pipeline;
-import dev.vaterite.runtime.expression.Projection;
-import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.spill.SpillFile;
-import dev.vaterite.runtime.spill.SpillPartitions;
-import dev.vaterite.runtime.type.Storage;
-import dev.vaterite.runtime.vector.Vector;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes in the kept rows of a join's right side: in memory, or from the moment that they do not fit, in partitions. Thread-safe. */
 final class BuildSide implements Consumer<Batch> {
@@ -78,8 +78,11 @@ final class BuildSide implements Consumer<Batch> {
             return List.of();
         }
         List<Expr> keys = layout.leftKeys();
-        return IntStream.range(0, ranges.length).filter(key -> !keys.get(key).isVolatile())
-                .mapToObj(key -> ranges[key].conditions(keys.get(key))).flatMap(List::stream).toList();
+        return IntStream.range(0, ranges.length)
+                .filter(key -> !keys.get(key).isVolatile())
+                .mapToObj(key -> ranges[key].conditions(keys.get(key)))
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** Whoever has done with the table closes this. */
@@ -111,7 +114,8 @@ final class BuildSide implements Consumer<Batch> {
     private void widenRanges(Batch chunk) {
         Vector[] keys = layout.rightKeys(chunk);
         for (int key = 0; key < keys.length; key++) {
-            if (keys[key].type().storage() == Storage.LONG && !layout.plan().keys().get(key).nullsMatch()) {
+            if (keys[key].type().storage() == Storage.LONG
+                    && !layout.plan().keys().get(key).nullsMatch()) {
                 KeyRange range = KeyRange.of(keys[key]);
                 synchronized (this) {
                     ranges[key] = ranges[key].union(range);

@@ -1,21 +1,22 @@
 package dev.vaterite.runtime.join;
 
-import java.util.Arrays;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.plan.JoinKind;
+import dev.vaterite.runtime.spill.Concatenation;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.BytesVector;
-import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.vector.ConstantVector;
-import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.DictionaryVector;
-import dev.vaterite.runtime.plan.JoinKind;
-import java.util.List;
-import dev.vaterite.runtime.spill.MemoryShare;
-import org.jspecify.annotations.Nullable;
-import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The right side of a join, or a part of it, in memory. Many threads may probe it. */
 final class BuildTable {
     /** About what the index and the lists of rows will take, beside a second copy of the keys. */
@@ -40,7 +41,11 @@ final class BuildTable {
         size = chunks.stream().mapToInt(Batch::size).sum();
         List<DataType> types = layout.keptTypes();
         if (layout.kind() == JoinKind.LEFT || layout.kind() == JoinKind.FULL) {
-            chunks.add(Batch.of(1, types.stream().map(type -> ConstantVector.ofNull(type, 1).value()).toList()));
+            chunks.add(Batch.of(
+                    1,
+                    types.stream()
+                            .map(type -> ConstantVector.ofNull(type, 1).value())
+                            .toList()));
         }
         rows = Concatenation.drain(types, chunks, context);
         memory.set(rows.retainedBytes() + (long) Integer.BYTES * size);
@@ -57,7 +62,9 @@ final class BuildTable {
 
     /** The memory that an owned chunk of kept rows will need. */
     static long bytesOf(Batch chunk, JoinLayout layout) {
-        long keyBytes = Arrays.stream(layout.rightKeys(chunk)).mapToLong(Vector::retainedBytes).sum();
+        long keyBytes = Arrays.stream(layout.rightKeys(chunk))
+                .mapToLong(Vector::retainedBytes)
+                .sum();
         return Concatenation.bytes(chunk) + keyBytes + (long) INDEX_BYTES_PER_ROW * chunk.size();
     }
 
@@ -152,6 +159,8 @@ final class BuildTable {
             return gather(Selection.run(start, marks.length), marks.length)
                     .narrow(Selection.where(marks, kind == JoinKind.RIGHT_SEMI, marks.length));
         });
-        return all.map(right -> kind.outputsLeft() ? Batch.ofNulls(layout.leftTypes(), right.size()).beside(right) : right);
+        return all.map(right -> kind.outputsLeft()
+                ? Batch.ofNulls(layout.leftTypes(), right.size()).beside(right)
+                : right);
     }
 }

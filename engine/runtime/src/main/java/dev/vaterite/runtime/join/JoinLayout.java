@@ -1,22 +1,23 @@
 package dev.vaterite.runtime.join;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKey;
 import dev.vaterite.runtime.plan.JoinKind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.plan.Plan;
-import dev.vaterite.runtime.expression.Projection;
-import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What a join keeps of each right row: its columns, and then the keys that are not among them. */
 final class JoinLayout {
     private final Plan.Join plan;
@@ -28,8 +29,14 @@ final class JoinLayout {
     JoinLayout(Plan.Join plan) {
         this.plan = plan;
         this.kept = new ArrayList<>(Exprs.columns(plan.right().types()));
-        plan.keys().stream().map(JoinKey::right).distinct().filter(key -> !kept.contains(key)).toList().forEach(kept::add);
-        this.keyColumns = plan.keys().stream().mapToInt(key -> kept.indexOf(key.right())).toArray();
+        plan.keys().stream()
+                .map(JoinKey::right)
+                .distinct()
+                .filter(key -> !kept.contains(key))
+                .toList()
+                .forEach(kept::add);
+        this.keyColumns =
+                plan.keys().stream().mapToInt(key -> kept.indexOf(key.right())).toArray();
         this.leftTypes = plan.left().types();
         this.rightTypes = plan.right().types();
     }

@@ -1,13 +1,14 @@
 package dev.vaterite.runtime.join;
 
-import java.util.Arrays;
-import dev.vaterite.runtime.plan.JoinKey;
 import dev.vaterite.runtime.hash.KeyTable;
-import java.util.List;
-import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.plan.JoinKey;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+
 /** Numbers the distinct keys of the right side from 0, in order of appearance. Once filled, many threads may search it. */
 sealed interface KeyIndex {
     /** Sets each row's id, or -1 for a key that is absent. One thread's. */
@@ -21,11 +22,15 @@ sealed interface KeyIndex {
         if (keys.length == 0) {
             return new Keyless();
         }
-        if (keys.length == 1 && keys[0].type().storage() == Storage.LONG && !conditions.get(0).nullsMatch()) {
+        if (keys.length == 1
+                && keys[0].type().storage() == Storage.LONG
+                && !conditions.get(0).nullsMatch()) {
             KeyRange range = KeyRange.of(keys[0]);
             long slots = range.isEmpty() ? 0 : range.max() - range.min() + 1;
             // An array is faster than hashing even when mostly empty, as it is after a filter on the right side.
-            if (slots > 0 && slots <= Math.min(Integer.MAX_VALUE / 8, 64L * size + (1 << 16)) && memory.tryAdd(slots * Integer.BYTES)) {
+            if (slots > 0
+                    && slots <= Math.min(Integer.MAX_VALUE / 8, 64L * size + (1 << 16))
+                    && memory.tryAdd(slots * Integer.BYTES)) {
                 return new Dense(range.min(), (int) slots);
             }
         }

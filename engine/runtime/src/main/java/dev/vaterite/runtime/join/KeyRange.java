@@ -1,12 +1,13 @@
 package dev.vaterite.runtime.join;
 
+import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
-import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.vector.JavaValues;
-import java.util.List;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
+import java.util.List;
+
 /** The least and greatest value of a key that is stored as longs. */
 record KeyRange(long min, long max) {
     static final KeyRange EMPTY = new KeyRange(Long.MAX_VALUE, Long.MIN_VALUE);

@@ -1,19 +1,20 @@
 package dev.vaterite.runtime.join;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.expression.RowFilter;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.ConstantVector;
-import dev.vaterite.runtime.plan.Expr;
-import dev.vaterite.runtime.plan.Exprs;
-import dev.vaterite.runtime.plan.JoinKind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.vaterite.runtime.expression.Projection;
-import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.expression.RowFilter;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Matches batches of left rows against a table. One thread's. */
 final class Probe {
     private final JoinLayout layout;
@@ -184,7 +185,10 @@ final class Probe {
             if (count == 0 || rows[0] != rows[count - 1]) {
                 return left.gather(rows, count);
             }
-            return Batch.lazy(count, left.width(), (column, wanted) -> new ConstantVector(left.column(column).slice(rows[0], 1), wanted.count()));
+            return Batch.lazy(
+                    count,
+                    left.width(),
+                    (column, wanted) -> new ConstantVector(left.column(column).slice(rows[0], 1), wanted.count()));
         }
 
         private @Nullable Batch leftRows() {

@@ -1,15 +1,15 @@
 package dev.vaterite.runtime.sort;
 
-import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.hash.KeyTable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rejects rows that cannot be among the first N of their partition, mostly by one comparison of longs. For each

@@ -36,7 +36,8 @@ final class SortFeed implements AutoCloseable {
                 .toList();
         int ordering = layout.partitionKeys();
         filter = rankLimit > 0 && rankLimit <= RankFilter.MOST_RANKS && ordering < keys.size()
-                ? new RankFilter(layout.partitionTypes(), (int) rankLimit, layout.keys().get(ordering), context)
+                ? new RankFilter(
+                        layout.partitionTypes(), (int) rankLimit, layout.keys().get(ordering), context)
                 : null;
         int leading = filter == null ? 0 : ordering + 1;
         leadingKeys = new Projection(keys.subList(0, leading), context);

@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.sort;
 
-import java.util.stream.IntStream;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.SortKey;
@@ -11,6 +10,7 @@ import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The columns that a sort keeps for each row: the input's, then the keys that are not among them, and last the number
@@ -91,7 +91,9 @@ public final class SortLayout {
     }
 
     List<DataType> partitionTypes() {
-        return IntStream.range(0, partitionKeys).mapToObj(key -> types.get(keyColumns[key])).toList();
+        return IntStream.range(0, partitionKeys)
+                .mapToObj(key -> types.get(keyColumns[key]))
+                .toList();
     }
 
     /** All the keys, the last being the arrival number. */

@@ -2,7 +2,6 @@ package dev.vaterite.runtime.spill;
 
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
-import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import java.util.Objects;
 import java.util.function.IntFunction;

@@ -1,29 +1,29 @@
 package dev.vaterite.runtime.window;
 
-import dev.vaterite.runtime.function.Accumulator;
-import dev.vaterite.runtime.plan.AggregateCall;
-import dev.vaterite.runtime.function.AggregateFunction;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.plan.Expr;
-import dev.vaterite.runtime.hash.KeyTable;
-import java.util.List;
-import dev.vaterite.runtime.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.vaterite.runtime.pipeline.Pipeline;
-import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Reservation;
-import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.function.Accumulator;
+import dev.vaterite.runtime.function.AggregateFunction;
+import dev.vaterite.runtime.hash.KeyTable;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.AggregateCall;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.sort.Sorting;
-import dev.vaterite.runtime.pipeline.Split;
-import dev.vaterite.runtime.type.Storage;
-import java.util.stream.Stream;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What an aggregate reads of the rows in some frames. One thread's. */
 final class AggregateInput implements AutoCloseable {
     /** Like a batch in flight, states of this size are not counted. */
@@ -48,19 +48,15 @@ final class AggregateInput implements AutoCloseable {
     /** The arguments and then the keys of its own ORDER BY, made so that they cannot fail on a row that FILTER excludes. */
     static List<Expr> operands(AggregateCall call) {
         return Stream.concat(call.arguments().stream(), call.order().stream().map(SortKey::expression))
-                .map(operand -> call.filter().equals(Expr.Literal.TRUE) || operand.operands().isEmpty()
+                .map(operand -> call.filter().equals(Expr.Literal.TRUE)
+                                || operand.operands().isEmpty()
                         ? operand
                         : new Expr.Case(List.of(call.filter(), operand, new Expr.Literal(null, operand.type()))))
                 .toList();
     }
 
-    /** Whether a state holds its rows' values, so that merging states is no cheaper than adding the rows. */
-    static boolean collects(AggregateCall call) {
-        return growsWithRows(call.bound().state());
-    }
-
-    private static boolean growsWithRows(DataType state) {
-        return state.storage() == Storage.ARRAY || state.fields().stream().anyMatch(field -> growsWithRows(field.type()));
+    boolean collectsRows() {
+        return newGroups(0).accumulator.collectsRows();
     }
 
     AggregateCall call() {
@@ -73,7 +69,9 @@ final class AggregateInput implements AutoCloseable {
 
     /** Accounts for states and results, which cannot spill. */
     void hold(long bytes) {
-        memory.resize(Math.max(0, bytes - UNCOUNTED_BYTES), "the window function " + call.function().name());
+        memory.resize(
+                Math.max(0, bytes - UNCOUNTED_BYTES),
+                "the window function " + call.function().name());
     }
 
     Groups newGroups(int count) {
@@ -98,9 +96,12 @@ final class AggregateInput implements AutoCloseable {
 
     private Batch rowsAt(long[] groups, int[] positions) {
         int size = positions.length;
-        Batch rows = Batch.lazy(size, 1 + operands.size(), (column, wanted) -> column == 0
-                ? new LongVector(DataType.BIGINT, size, groups, null).gather(wanted)
-                : operands.get(column - 1).at(positions, wanted));
+        Batch rows = Batch.lazy(
+                size,
+                1 + operands.size(),
+                (column, wanted) -> column == 0
+                        ? new LongVector(DataType.BIGINT, size, groups, null).gather(wanted)
+                        : operands.get(column - 1).at(positions, wanted));
         return filter == null ? rows : rows.narrow(Selection.whereTrue(filter.at(positions, size)));
     }
 
@@ -147,7 +148,9 @@ final class AggregateInput implements AutoCloseable {
 
         private Groups(Accumulator accumulator) {
             this.accumulator = accumulator;
-            this.seen = call.distinct() ? new KeyTable(types().subList(0, 1 + call.arguments().size())) : null;
+            this.seen = call.distinct()
+                    ? new KeyTable(types().subList(0, 1 + call.arguments().size()))
+                    : null;
         }
 
         /** Adds the rows of each frame to its group, in the aggregate's own order if it has one. */
@@ -163,7 +166,9 @@ final class AggregateInput implements AutoCloseable {
                 keys.add(key.map(expression -> new Expr.Column(column, expression.type())));
             }
             Plan.Sort sort = new Plan.Sort(new Plan.Values(types, List.of()), keys, Plan.UNLIMITED);
-            return Split.inTurn(Sorting.run(sort, Pipeline.of(() -> read(frames)), context).splits().iterator());
+            return Split.inTurn(Sorting.run(sort, Pipeline.of(() -> read(frames)), context)
+                    .splits()
+                    .iterator());
         }
 
         private void addRows(Batch batch) {
@@ -184,7 +189,9 @@ final class AggregateInput implements AutoCloseable {
         }
 
         private List<DataType> types() {
-            return Stream.concat(Stream.of(DataType.BIGINT), operands(call).stream().map(Expr::type)).toList();
+            return Stream.concat(
+                            Stream.of(DataType.BIGINT), operands(call).stream().map(Expr::type))
+                    .toList();
         }
     }
 

@@ -1,10 +1,11 @@
 package dev.vaterite.runtime.window;
 
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.sort.Bisection;
-import org.jspecify.annotations.Nullable;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.sort.Bisection;
+import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.Selection;
+import org.jspecify.annotations.Nullable;
+
 /** The rows that LAG and its kin count: all, or with IGNORE NULLS those that have a value. Immutable. */
 final class CountedRows {
     static final CountedRows ALL = new CountedRows(null, new int[0]);
@@ -48,7 +49,8 @@ final class CountedRows {
             return ordinal;
         }
         int near = (n > 0 ? from : to) / Long.SIZE;
-        int word = Bisection.firstFailingNear(near, 0, words.length, candidate -> countsBefore[candidate] <= ordinal) - 1;
+        int word =
+                Bisection.firstFailingNear(near, 0, words.length, candidate -> countsBefore[candidate] <= ordinal) - 1;
         long bits = words[word];
         for (int skipped = countsBefore[word]; skipped < ordinal; skipped++) {
             bits &= bits - 1;

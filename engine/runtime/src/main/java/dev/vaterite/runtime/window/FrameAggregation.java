@@ -1,11 +1,12 @@
 package dev.vaterite.runtime.window;
 
 import dev.vaterite.runtime.vector.ConstantVector;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An aggregate over each row's frame. Neighbouring rows that have the same frame share one result. One thread's. */
 final class FrameAggregation {
     /** A way to aggregate. */
@@ -41,7 +42,9 @@ final class FrameAggregation {
             return new ConstantVector(Objects.requireNonNull(lastResult), count);
         }
         Vector fresh = method.aggregate(frames);
-        Vector results = carried == 0 ? fresh : VectorBuilder.concat(fresh.type(), List.of(Objects.requireNonNull(lastResult), fresh));
+        Vector results = carried == 0
+                ? fresh
+                : VectorBuilder.concat(fresh.type(), List.of(Objects.requireNonNull(lastResult), fresh));
         lastResult = fresh.slice(frames.count - 1, 1);
         return results.size() == count ? results : results.gather(ids, count);
     }

@@ -1,18 +1,19 @@
 package dev.vaterite.runtime.window;
 
-import dev.vaterite.runtime.sort.Bisection;
-import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.variant.ErrorCode;
-import java.util.List;
-import dev.vaterite.runtime.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.vaterite.runtime.sort.RowKeys;
-import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.plan.SortKey;
-import dev.vaterite.runtime.sort.SortLayout;
-import dev.vaterite.variant.VateriteException;
-import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.plan.WindowCall;
+import dev.vaterite.runtime.sort.Bisection;
+import dev.vaterite.runtime.sort.RowKeys;
+import dev.vaterite.runtime.sort.SortLayout;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Finds one end of each row's frame, within its partition. One thread's. */
 final class FrameEdge {
     private static final int PAGE_BITS = 8;
@@ -60,9 +61,11 @@ final class FrameEdge {
         long sign = edge == WindowCall.Edge.PRECEDING ? -1 : 1;
         for (int i = 0; i < found.length; i++) {
             if (offsets.isNull(i) || offsets.values()[i] < 0) {
-                throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "the offset of a ROWS frame cannot be NULL or negative");
+                throw new VateriteException(
+                        ErrorCode.INVALID_ARGUMENT, "the offset of a ROWS frame cannot be NULL or negative");
             }
-            long position = places.positions[i] + sign * Math.min(offsets.values()[i], Integer.MAX_VALUE) + (isEnd ? 1 : 0);
+            long position =
+                    places.positions[i] + sign * Math.min(offsets.values()[i], Integer.MAX_VALUE) + (isEnd ? 1 : 0);
             found[i] = (int) Math.max(places.partitionStarts[i], Math.min(places.partitionEnds[i], position));
         }
         return found;
@@ -75,7 +78,10 @@ final class FrameEdge {
         for (int i = 0; i < found.length; i++) {
             int row = i;
             // Frames nearly always move forward by a little.
-            lastFound = Bisection.firstFailingNear(Math.max(lastFound, places.partitionStarts[i]), places.partitionStarts[i], places.partitionEnds[i],
+            lastFound = Bisection.firstFailingNear(
+                    Math.max(lastFound, places.partitionStarts[i]),
+                    places.partitionStarts[i],
+                    places.partitionEnds[i],
                     position -> keysAround(position).compare(position & ((1 << PAGE_BITS) - 1), wanted, row) < passed);
             found[i] = lastFound;
         }
@@ -90,7 +96,11 @@ final class FrameEdge {
             input.context().checkCancelled();
             int first = page << PAGE_BITS;
             int count = Math.min(1 << PAGE_BITS, ordering.size - first);
-            keys = new RowKeys(ordering.keys, input.column(ordering.column).at(Selection.run(first, count), count).copy());
+            keys = new RowKeys(
+                    ordering.keys,
+                    input.column(ordering.column)
+                            .at(Selection.run(first, count), count)
+                            .copy());
             cachedKeys[slot] = keys;
             cachedPages[slot] = page;
         }

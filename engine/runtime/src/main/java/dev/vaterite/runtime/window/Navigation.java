@@ -1,13 +1,14 @@
 package dev.vaterite.runtime.window;
 
+import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Interleaving;
-import java.util.List;
 import dev.vaterite.runtime.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.runtime.plan.WindowCall;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The functions that give another row's value. One thread's. */
 final class Navigation {
     private final DataType type;
@@ -33,7 +34,8 @@ final class Navigation {
                 targets[i] = offset == 0 ? position : counted.nth(offset, places.partitionStarts[i], position);
             }
         }
-        return valuesAt(targets, arguments.size() > 2 ? arguments.get(2).at(places) : null).nullWhere(offsets == null ? null : offsets.nulls());
+        return valuesAt(targets, arguments.size() > 2 ? arguments.get(2).at(places) : null)
+                .nullWhere(offsets == null ? null : offsets.nulls());
     }
 
     /** FIRST_VALUE and NTH_VALUE for a sign of 1, and LAST_VALUE for -1. */
@@ -44,7 +46,10 @@ final class Navigation {
             if (ends[i] <= starts[i] || (ordinals != null && ordinals.isNull(i))) {
                 targets[i] = -1;
             } else {
-                targets[i] = counted.nth(ordinals == null ? sign : Ranking.positive(ordinals.values()[i], "nth_value"), starts[i], ends[i]);
+                targets[i] = counted.nth(
+                        ordinals == null ? sign : Ranking.positive(ordinals.values()[i], "nth_value"),
+                        starts[i],
+                        ends[i]);
             }
         }
         return valuesAt(targets, null);

@@ -1,21 +1,22 @@
 package dev.vaterite.runtime.window;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.sort.Bisection;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.spill.SpillFile;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.vector.VectorBuilder;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.sort.Bisection;
-import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.variant.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.vaterite.runtime.spill.MemoryShare;
 import org.jspecify.annotations.Nullable;
-import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.spill.SpillFile;
-import dev.vaterite.variant.VateriteException;
-import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.runtime.vector.VectorBuilder;
+
 /** Rows that are appended by one thread and then read by position by many. Pages that do not fit in memory are on disk. */
 final class PagedRows implements AutoCloseable {
     private static final int CACHED_PAGES = 6;

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.window;
 
 import dev.vaterite.runtime.vector.Batch;
+
 /** Where each row of one output batch stands. All are positions in the sorted input, and ends are exclusive. */
 final class Places {
     final int[] positions;

@@ -1,14 +1,15 @@
 package dev.vaterite.runtime.window;
 
 import dev.vaterite.runtime.plan.AggregateCall;
-import java.util.ArrayList;
 import dev.vaterite.runtime.plan.Expr;
-import java.util.function.Function;
+import dev.vaterite.runtime.plan.WindowCall;
+import dev.vaterite.runtime.vector.Vector;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.runtime.plan.WindowCall;
+
 /** One call over sorted rows, with whatever the threads that evaluate it share. */
 final class PreparedCall implements AutoCloseable {
     private final WindowCall call;
@@ -19,7 +20,9 @@ final class PreparedCall implements AutoCloseable {
     PreparedCall(WindowCall call, FrameEdge.Ordering ordering, WindowInput input) {
         this.call = call;
         this.ordering = ordering;
-        this.counted = call instanceof WindowCall.Position position && position.ignoreNulls() && !position.arguments().isEmpty()
+        this.counted = call instanceof WindowCall.Position position
+                        && position.ignoreNulls()
+                        && !position.arguments().isEmpty()
                 ? CountedRows.notNull(input.operand(position.arguments().get(0)), ordering.size(), input.context())
                 : CountedRows.ALL;
         this.tree = new StateTree(ordering.size(), input.context());
@@ -34,7 +37,10 @@ final class PreparedCall implements AutoCloseable {
         } else {
             operands.addAll(((WindowCall.Position) call).arguments());
         }
-        Stream.of(call.frame().start(), call.frame().end()).map(WindowCall.Bound::value).filter(Objects::nonNull).forEach(operands::add);
+        Stream.of(call.frame().start(), call.frame().end())
+                .map(WindowCall.Bound::value)
+                .filter(Objects::nonNull)
+                .forEach(operands::add);
         return operands;
     }
 
@@ -56,10 +62,14 @@ final class PreparedCall implements AutoCloseable {
             case DENSE_RANK -> Ranking::denseRank;
             case PERCENT_RANK -> Ranking::percentRank;
             case CUME_DIST -> Ranking::cumulativeDistribution;
-            case NTILE -> places -> Ranking.tile(places, input.operand(position.arguments().get(0)).at(places).asLongs());
+            case NTILE ->
+                places -> Ranking.tile(
+                        places,
+                        input.operand(position.arguments().get(0)).at(places).asLongs());
             case LAG -> places -> navigation.shift(places, -1);
             case LEAD -> places -> navigation.shift(places, 1);
-            case FIRST_VALUE, NTH_VALUE -> places -> navigation.pick(places, start.locate(places), end.locate(places), 1);
+            case FIRST_VALUE, NTH_VALUE ->
+                places -> navigation.pick(places, start.locate(places), end.locate(places), 1);
             case LAST_VALUE -> places -> navigation.pick(places, start.locate(places), end.locate(places), -1);
         };
     }
@@ -74,13 +84,14 @@ final class PreparedCall implements AutoCloseable {
         WindowCall.Frame frame = call.frame();
         boolean fromStart = frame.start().edge() == WindowCall.Edge.UNBOUNDED;
         Expr offset = frame.end().value();
-        boolean toEnd = frame.end().edge() == WindowCall.Edge.UNBOUNDED || (!frame.rows() && ordering.keys().isEmpty());
+        boolean toEnd = frame.end().edge() == WindowCall.Edge.UNBOUNDED
+                || (!frame.rows() && ordering.keys().isEmpty());
         if (!aggregate.order().isEmpty() || (fromStart && toEnd)) {
             return new SeparateFrames(rows);
         }
         if (fromStart && (offset == null || (frame.rows() && offset instanceof Expr.Literal))) {
             return new RunningFrames(rows);
         }
-        return aggregate.distinct() || AggregateInput.collects(aggregate) ? new SeparateFrames(rows) : tree.method(rows);
+        return aggregate.distinct() || rows.collectsRows() ? new SeparateFrames(rows) : tree.method(rows);
     }
 }

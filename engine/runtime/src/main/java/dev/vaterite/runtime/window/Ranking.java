@@ -1,12 +1,13 @@
 package dev.vaterite.runtime.window;
 
-import java.util.Arrays;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.DoubleVector;
-import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.runtime.vector.LongVector;
-import dev.vaterite.variant.VateriteException;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.Arrays;
+
 /** The functions of a row's place in its partition. */
 final class Ranking {
     private Ranking() {}
@@ -27,13 +28,16 @@ final class Ranking {
 
     static Vector percentRank(Places places) {
         double[] shares = new double[places.count];
-        Arrays.setAll(shares, i -> (places.peerStarts[i] - places.partitionStarts[i]) / Math.max(1.0, partitionSize(places, i) - 1));
+        Arrays.setAll(
+                shares,
+                i -> (places.peerStarts[i] - places.partitionStarts[i]) / Math.max(1.0, partitionSize(places, i) - 1));
         return new DoubleVector(DataType.DOUBLE, shares.length, shares, null);
     }
 
     static Vector cumulativeDistribution(Places places) {
         double[] shares = new double[places.count];
-        Arrays.setAll(shares, i -> (places.peerEnds[i] - places.partitionStarts[i]) / (double) partitionSize(places, i));
+        Arrays.setAll(
+                shares, i -> (places.peerEnds[i] - places.partitionStarts[i]) / (double) partitionSize(places, i));
         return new DoubleVector(DataType.DOUBLE, shares.length, shares, null);
     }
 
@@ -54,7 +58,8 @@ final class Ranking {
 
     static long positive(long argument, String function) {
         if (argument <= 0) {
-            throw new VateriteException(ErrorCode.INVALID_ARGUMENT, function + " needs a number above 0, not " + argument);
+            throw new VateriteException(
+                    ErrorCode.INVALID_ARGUMENT, function + " needs a number above 0, not " + argument);
         }
         return argument;
     }

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.window;
 
 import dev.vaterite.runtime.vector.Vector;
+
 /** Reads sorted rows by position. One thread's. The vectors are owned, not borrowed. */
 @FunctionalInterface
 interface RowReader {

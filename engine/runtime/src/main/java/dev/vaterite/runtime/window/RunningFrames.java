@@ -4,6 +4,7 @@ import dev.vaterite.runtime.function.Accumulator;
 import dev.vaterite.runtime.sort.Bisection;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
+
 /**
  * Aggregates frames that start with their partition and only grow, adding each row about once or twice.
  *
@@ -24,7 +25,7 @@ final class RunningFrames implements FrameAggregation.Method {
 
     RunningFrames(AggregateInput input) {
         this.input = input;
-        this.laneFrames = input.call().distinct() || AggregateInput.collects(input.call()) ? Integer.MAX_VALUE : LANE_FRAMES;
+        this.laneFrames = input.call().distinct() || input.collectsRows() ? Integer.MAX_VALUE : LANE_FRAMES;
         this.open = input.newGroups(0);
     }
 

@@ -2,6 +2,7 @@ package dev.vaterite.runtime.window;
 
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
+
 /** Adds every frame's rows afresh: for frames that do not overlap, and for aggregates that cannot share work. */
 record SeparateFrames(AggregateInput input) implements FrameAggregation.Method {
     /** How many rows the states hold at once, unless one frame has more. */

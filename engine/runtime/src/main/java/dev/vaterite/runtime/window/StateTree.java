@@ -1,17 +1,18 @@
 package dev.vaterite.runtime.window;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.spill.Concatenation;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.spill.Concatenation;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.vaterite.runtime.spill.MemoryShare;
-import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.vector.Selection;
-import dev.vaterite.runtime.vector.Vector;
+
 /**
  * A segment tree of an aggregate's states, for frames that slide. Node {@code i} of level {@code l} covers the
  * {@code 2^l} rows from {@code i * 2^l}; level 0 is the rows themselves. A level is built when a frame first needs it, and
@@ -119,7 +120,8 @@ final class StateTree implements AutoCloseable {
                 }
                 AggregateInput.Groups groups = input.newGroups(count);
                 merge(level - 1, children, groups);
-                states.append(Concatenation.own(Batch.of(count, groups.accumulator.states(Selection.run(0, count), count))));
+                states.append(
+                        Concatenation.own(Batch.of(count, groups.accumulator.states(Selection.run(0, count), count))));
             }
             return states;
         }

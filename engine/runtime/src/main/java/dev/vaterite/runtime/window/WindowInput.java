@@ -1,16 +1,17 @@
 package dev.vaterite.runtime.window;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.ConstantVector;
-import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.vaterite.runtime.expression.Projection;
-import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.vector.Selection;
-import dev.vaterite.runtime.vector.Vector;
+
 /** One thread's view of the sorted rows. Every expression that a call needs was computed before the sort. */
 final class WindowInput {
     private final Map<Expr, Integer> columns;
@@ -43,9 +44,12 @@ final class WindowInput {
 
     /** The first columns, each read when it is used. */
     Batch rows(List<DataType> types, int[] positions, int count) {
-        return Batch.lazy(count, types.size(), (column, wanted) -> wanted.count() == 0
-                ? ConstantVector.ofNull(types.get(column), 0)
-                : column(column).at(positions, wanted));
+        return Batch.lazy(
+                count,
+                types.size(),
+                (column, wanted) -> wanted.count() == 0
+                        ? ConstantVector.ofNull(types.get(column), 0)
+                        : column(column).at(positions, wanted));
     }
 
     @FunctionalInterface

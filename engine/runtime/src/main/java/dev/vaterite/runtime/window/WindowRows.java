@@ -1,17 +1,18 @@
 package dev.vaterite.runtime.window;
 
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.BatchCursor;
-import java.util.BitSet;
-import dev.vaterite.runtime.vector.Gather;
-import dev.vaterite.runtime.spill.MemoryShare;
-import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.sort.RowKeys;
 import dev.vaterite.runtime.sort.SortLayout;
 import dev.vaterite.runtime.sort.SortedBatch;
 import dev.vaterite.runtime.sort.SortedRows;
+import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.Gather;
+import java.util.BitSet;
 import java.util.function.Supplier;
+
 /**
  * A window's input in order, whether in memory or on disk.
  *
@@ -29,8 +30,12 @@ record WindowRows(int size, Supplier<RowReader> readers, BitSet partitionStarts,
     private static WindowRows inMemory(SortedBatch sorted, MemoryShare memory) {
         RowReader reader = (column, positions, count) ->
                 sorted.rows().column(column).gather(Gather.ints(sorted.order(), positions, count), count);
-        return new WindowRows(sorted.size(), () -> reader, starts(sorted.breaks(), SortedBatch.NEW_PARTITION),
-                starts(sorted.breaks(), SortedBatch.NEW_PEERS), memory::close);
+        return new WindowRows(
+                sorted.size(),
+                () -> reader,
+                starts(sorted.breaks(), SortedBatch.NEW_PARTITION),
+                starts(sorted.breaks(), SortedBatch.NEW_PEERS),
+                memory::close);
     }
 
     private static BitSet starts(byte[] breaks, int least) {
@@ -62,7 +67,9 @@ record WindowRows(int size, Supplier<RowReader> readers, BitSet partitionStarts,
                 memory.add(batch.size() / 2);
                 RowKeys keys = layout.keysOf(batch);
                 for (int row = 0; row < batch.size(); row++) {
-                    byte kind = previous == null ? SortedBatch.NEW_PARTITION : layout.breakOf(keys.compare(row, previous, previousRow));
+                    byte kind = previous == null
+                            ? SortedBatch.NEW_PARTITION
+                            : layout.breakOf(keys.compare(row, previous, previousRow));
                     partitionStarts.set(first + row, kind == SortedBatch.NEW_PARTITION);
                     peerStarts.set(first + row, kind != SortedBatch.TIE);
                     previous = keys;

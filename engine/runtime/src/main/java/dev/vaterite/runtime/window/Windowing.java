@@ -1,26 +1,27 @@
 package dev.vaterite.runtime.window;
 
-import java.util.ArrayList;
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
-import java.util.function.Function;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.WindowCall;
+import dev.vaterite.runtime.sort.SortLayout;
+import dev.vaterite.runtime.sort.SortedRows;
+import dev.vaterite.runtime.spill.SharedSplits;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.Vector;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.vaterite.runtime.pipeline.Pipeline;
-import dev.vaterite.runtime.plan.Plan;
-import dev.vaterite.runtime.expression.Projection;
-import dev.vaterite.runtime.context.QueryContext;
 import java.util.Set;
-import dev.vaterite.runtime.spill.SharedSplits;
-import dev.vaterite.runtime.sort.SortLayout;
-import dev.vaterite.runtime.sort.SortedRows;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.runtime.plan.WindowCall;
+
 /** Runs {@link Plan.Window}: sorts the input, and gives splits of whole partitions that compute the calls as they are read. */
 public final class Windowing {
     private static final int LEAST_SPLIT_ROWS = 4 * Batch.ROWS;
@@ -35,7 +36,9 @@ public final class Windowing {
         this.plan = plan;
         this.context = context;
         this.inputTypes = plan.input().types();
-        Stream.concat(Exprs.columns(inputTypes).stream(), plan.calls().stream().flatMap(call -> PreparedCall.operands(call).stream()))
+        Stream.concat(
+                        Exprs.columns(inputTypes).stream(),
+                        plan.calls().stream().flatMap(call -> PreparedCall.operands(call).stream()))
                 .filter(operand -> !(operand instanceof Expr.Literal))
                 .forEach(operand -> columns.putIfAbsent(operand, columns.size()));
     }
@@ -52,25 +55,33 @@ public final class Windowing {
             return cursor.map(batch -> batch.beside(computed.apply(batch)));
         });
         SortLayout layout = new SortLayout(Exprs.types(kept), plan.partition(), plan.order());
-        WindowRows rows = WindowRows.of(SortedRows.of(extended, layout, Plan.UNLIMITED, rankLimit(), context), layout, context);
-        FrameEdge.Ordering ordering = new FrameEdge.Ordering(plan.order(), layout.keyColumn(plan.partition().size()), rows.size());
-        List<PreparedCall> calls = plan.calls().stream().map(call -> new PreparedCall(call, ordering, newInput(rows))).toList();
+        WindowRows rows =
+                WindowRows.of(SortedRows.of(extended, layout, Plan.UNLIMITED, rankLimit(), context), layout, context);
+        FrameEdge.Ordering ordering = new FrameEdge.Ordering(
+                plan.order(), layout.keyColumn(plan.partition().size()), rows.size());
+        List<PreparedCall> calls = plan.calls().stream()
+                .map(call -> new PreparedCall(call, ordering, newInput(rows)))
+                .toList();
         List<Integer> cuts = cuts(rows);
-        return SharedSplits.of(cuts.size() - 1, split -> open(rows, calls, cuts.get(split), cuts.get(split + 1)), () -> {
-            calls.forEach(PreparedCall::close);
-            rows.release().run();
-        });
+        return SharedSplits.of(
+                cuts.size() - 1, split -> open(rows, calls, cuts.get(split), cuts.get(split + 1)), () -> {
+                    calls.forEach(PreparedCall::close);
+                    rows.release().run();
+                });
     }
 
     /** The plan's limit, if no call depends on the rows after it. */
     private long rankLimit() {
-        return all(Set.of(WindowCall.Positional.ROW_NUMBER, WindowCall.Positional.RANK, WindowCall.Positional.DENSE_RANK))
+        return all(Set.of(
+                        WindowCall.Positional.ROW_NUMBER, WindowCall.Positional.RANK, WindowCall.Positional.DENSE_RANK))
                 ? plan.rankLimit()
                 : Plan.UNLIMITED;
     }
 
     private boolean all(Set<WindowCall.Positional> functions) {
-        return plan.calls().stream().allMatch(call -> call instanceof WindowCall.Position position && functions.contains(position.function()));
+        return plan.calls().stream()
+                .allMatch(call ->
+                        call instanceof WindowCall.Position position && functions.contains(position.function()));
     }
 
     /** Where each split starts, and where the last ends. */
@@ -92,7 +103,8 @@ public final class Windowing {
     private BatchCursor open(WindowRows rows, List<PreparedCall> calls, int from, int to) {
         WindowInput input = newInput(rows);
         List<Runnable> cleanups = new ArrayList<>();
-        List<Function<Places, Vector>> functions = calls.stream().map(call -> call.open(input, cleanups)).toList();
+        List<Function<Places, Vector>> functions =
+                calls.stream().map(call -> call.open(input, cleanups)).toList();
         Places.Walk walk = new Places.Walk(rows, from, to, rankLimit(), !all(Set.of(WindowCall.Positional.ROW_NUMBER)));
         BatchCursor cursor = () -> {
             context.checkCancelled();
@@ -100,7 +112,9 @@ public final class Windowing {
             if (places.count == 0) {
                 return null;
             }
-            Batch results = Batch.of(places.count, functions.stream().map(function -> function.apply(places)).toList());
+            Batch results = Batch.of(
+                    places.count,
+                    functions.stream().map(function -> function.apply(places)).toList());
             return input.rows(inputTypes, places.positions, places.count).beside(results);
         };
         return cursor.closing(() -> cleanups.forEach(Runnable::run));

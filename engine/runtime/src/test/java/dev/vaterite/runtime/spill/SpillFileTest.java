@@ -1,27 +1,28 @@
 package dev.vaterite.runtime.spill;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import dev.vaterite.runtime.vector.Batch;
-import java.util.Comparator;
-import java.util.function.Consumer;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.vaterite.runtime.context.Counter;
-import dev.vaterite.runtime.type.DataType;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.vaterite.runtime.vector.LongVector;
-import java.nio.file.Path;
-import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.context.QueryContext;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.variant.VateriteException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 class SpillFileTest {
     private static final Batch ONE_ROW = Batch.of(1, new LongVector(DataType.BIGINT, 1, new long[] {7}, null));
@@ -31,7 +32,8 @@ class SpillFileTest {
 
     @Test
     void readsBackEveryTypeAndEncodingTwice() {
-        List<DataType> types = Stream.concat(RandomRows.TYPES.stream(), Stream.of(DataType.BIGINT)).toList();
+        List<DataType> types = Stream.concat(RandomRows.TYPES.stream(), Stream.of(DataType.BIGINT))
+                .toList();
         for (int distinct : new int[] {1, 5, 3000}) {
             RandomRows source = new RandomRows(distinct);
             List<List<Object>> rows = source.numberedRows(types, 3000, distinct);
@@ -54,13 +56,21 @@ class SpillFileTest {
         try (QueryContext context = OperatorRun.context(4, OperatorRun.TINY, folder)) {
             SpillPartitions partitions = new SpillPartitions(types, 2, 3, context);
             Pipeline.of(source.batches(types, rows), context)
-                    .<Consumer<Batch>>consume(context, () -> batch -> partitions.write(batch, batch.column(1).asLongs().values()));
+                    .<Consumer<Batch>>consume(
+                            context,
+                            () -> batch -> partitions.write(
+                                    batch, batch.column(1).asLongs().values()));
             List<SpillFile> files = partitions.finish();
             for (int part = 0; part < 4; part++) {
                 long wanted = part;
                 List<List<Object>> actual = read(files.get(part), context);
                 actual.sort(Comparator.comparing(row -> (Long) row.get(1)));
-                OperatorRun.assertSameRows(actual, rows.stream().filter(row -> (Long) row.get(1) / 8 % 4 == wanted).toList(), part);
+                OperatorRun.assertSameRows(
+                        actual,
+                        rows.stream()
+                                .filter(row -> (Long) row.get(1) / 8 % 4 == wanted)
+                                .toList(),
+                        part);
             }
         }
     }
@@ -71,7 +81,8 @@ class SpillFileTest {
         try (QueryContext context = OperatorRun.context(1, OperatorRun.TINY, folder)) {
             new SpillFile(List.of(DataType.BIGINT), context).write(ONE_ROW);
             try (Stream<Path> files = Files.list(folder)) {
-                assertThat(Files.getPosixFilePermissions(files.findFirst().orElseThrow())).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+                assertThat(Files.getPosixFilePermissions(files.findFirst().orElseThrow()))
+                        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
             }
         }
     }
@@ -80,7 +91,8 @@ class SpillFileTest {
     void namesTheSettingWhenItCannotWrite() {
         try (QueryContext context = OperatorRun.context(1, OperatorRun.TINY, folder.resolve("absent"))) {
             assertThatThrownBy(() -> new SpillFile(List.of(DataType.BIGINT), context).write(ONE_ROW))
-                    .isInstanceOf(VateriteException.class).hasMessageContainingAll("IO_ERROR", "temp_directory", "absent");
+                    .isInstanceOf(VateriteException.class)
+                    .hasMessageContainingAll("IO_ERROR", "temp_directory", "absent");
         }
     }
 

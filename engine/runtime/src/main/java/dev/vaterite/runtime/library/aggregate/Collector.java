@@ -65,6 +65,11 @@ final class Collector extends GrowingAccumulator {
     }
 
     @Override
+    public boolean collectsRows() {
+        return true;
+    }
+
+    @Override
     public long retainedBytes() {
         return lists.retainedBytes();
     }

@@ -136,6 +136,11 @@ final class Percentile implements Accumulator {
     }
 
     @Override
+    public boolean collectsRows() {
+        return true;
+    }
+
+    @Override
     public long retainedBytes() {
         return values.retainedBytes();
     }

@@ -94,6 +94,11 @@ final class StringJoin extends GrowingAccumulator {
     }
 
     @Override
+    public boolean collectsRows() {
+        return true;
+    }
+
+    @Override
     public long retainedBytes() {
         return 8L * texts.length + textBytes;
     }

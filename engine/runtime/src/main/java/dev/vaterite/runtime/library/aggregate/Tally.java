@@ -104,6 +104,11 @@ final class Tally extends GrowingAccumulator {
     }
 
     @Override
+    public boolean collectsRows() {
+        return true;
+    }
+
+    @Override
     public long retainedBytes() {
         return lists.retainedBytes() + entries.retainedBytes() + 8L * counts.length;
     }
