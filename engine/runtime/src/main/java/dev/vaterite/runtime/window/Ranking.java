@@ -47,7 +47,7 @@ final class Ranking {
         for (int i = 0; i < tiles.length; i++) {
             if (!tileCounts.isNull(i)) {
                 long count = positive(tileCounts.values()[i], "ntile");
-                long row = places.positions[i] - places.partitionStarts[i];
+                int row = places.positions[i] - places.partitionStarts[i];
                 long smaller = partitionSize(places, i) / count;
                 long larger = partitionSize(places, i) % count;
                 tiles[i] = 1 + (row < larger * (smaller + 1) ? row / (smaller + 1) : (row - larger) / smaller);
