@@ -36,12 +36,12 @@ final class Occurrences {
     }
 
     /** Empties the list, and keeps its arrays unless a huge document made them. */
-    Occurrences cleared() {
+    void clear() {
         count = 0;
         if (slots.length > 1 << 14) {
             reserve(0);
         }
-        return this;
+        
     }
 
     /** The values as slices of the array that they lie in, until the list is cleared. */

@@ -11,8 +11,7 @@ import dev.vaterite.variant.ChildCursor;
 import dev.vaterite.variant.FieldSubset;
 import dev.vaterite.variant.VariantBytes;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.SortedMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,68 +23,48 @@ abstract sealed class PathWriter {
     private static final String TYPED = "typed_value";
 
     private final ColumnWriter encodedColumn;
+    final ShreddedKeys keys;
 
     /** The values that go to the {@code value} column. */
     final Occurrences encoded = new Occurrences();
 
-    private PathWriter(ColumnWriter encodedColumn) {
-        this.encodedColumn = encodedColumn;
+    /** Adds the {@code value} column, which comes before the typed ones. */
+    private PathWriter(SchemaNode group, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+        this.encodedColumn = columns.apply(group.add("value", OPTIONAL, SchemaElements.of(DataType.VARBINARY)));
+        this.keys = keys;
     }
 
-    static PathWriter ofRoot(
-            SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
-        return shredding instanceof Shredding.Untyped
-                ? new Untyped(columns.apply(group.add("value", REQUIRED, SchemaElements.of(DataType.VARBINARY))), true)
-                : of(group, shredding, keys, columns);
-    }
-
-    private static PathWriter of(
-            SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
-        ColumnWriter value = columns.apply(group.add("value", OPTIONAL, SchemaElements.of(DataType.VARBINARY)));
+    /** Adds the columns of a path to its group. */
+    static PathWriter of(SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
         if (shredding instanceof Shredding.Scalar scalar) {
-            return new Scalars(
-                    value,
-                    scalar.type(),
-                    columns.apply(group.add(TYPED, OPTIONAL, SchemaElements.ofShredded(scalar.type()))));
+            return new Scalars(group, scalar.type(), keys, columns);
         }
         if (shredding instanceof Shredding.Elements array) {
-            SchemaNode list = group.add(TYPED, OPTIONAL, SchemaElements.list()).addGroup("list", REPEATED);
-            return new Lists(
-                    value,
-                    list.repetitionLevel(),
-                    of(list.addGroup("element", REQUIRED), array.element(), keys, columns));
+            return new Lists(group, array.element(), keys, columns);
         }
         if (shredding instanceof Shredding.Fields object) {
-            SchemaNode typed = group.addGroup(TYPED, OPTIONAL);
-            Map<String, PathWriter> fields = new LinkedHashMap<>();
-            object.fields()
-                    .forEach((key, field) -> fields.put(key, of(typed.addGroup(key, REQUIRED), field, keys, columns)));
-            return new Structs(value, keys, fields);
+            return new Structs(group, object.fields(), keys, columns);
         }
-        return new Untyped(value, false);
+        return new Untyped(group, keys, columns);
     }
 
     /** Writes the values, which lie in {@code bytes}. In the other slots the path is missing. */
     abstract void write(Levels levels, byte[] bytes, Occurrences values);
 
     final void writeEncoded(Levels levels, byte[] bytes, Occurrences values) {
+        keys.noteEncoded(bytes, values);
         encodedColumn.write(levels.defined(values.slots, values.count), values.slices(bytes));
-        encoded.cleared();
+        encoded.clear();
     }
 
     private static final class Untyped extends PathWriter {
-        private final ColumnWriter column;
-        private final boolean required;
-
-        Untyped(ColumnWriter column, boolean required) {
-            super(column);
-            this.column = column;
-            this.required = required;
+        Untyped(SchemaNode group, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+            super(group, keys, columns);
         }
 
         @Override
         void write(Levels levels, byte[] bytes, Occurrences values) {
-            column.write(required ? levels : levels.defined(values.slots, values.count), values.slices(bytes));
+            writeEncoded(levels, bytes, values);
         }
     }
 
@@ -93,10 +72,10 @@ abstract sealed class PathWriter {
         private final ScalarFit fit;
         private final ColumnWriter typedColumn;
 
-        Scalars(ColumnWriter value, DataType type, ColumnWriter typedColumn) {
-            super(value);
+        Scalars(SchemaNode group, DataType type, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+ super(group, keys, columns);
             this.fit = new ScalarFit(type);
-            this.typedColumn = typedColumn;
+            this.typedColumn = columns.apply(group.add(TYPED, OPTIONAL, SchemaElements.ofShredded(type)));
         }
 
         @Override
@@ -121,10 +100,11 @@ abstract sealed class PathWriter {
         private final Occurrences elements = new Occurrences();
         private final ChildCursor cursor = new ChildCursor();
 
-        Lists(ColumnWriter value, int repetitionLevel, PathWriter element) {
-            super(value);
-            this.repetitionLevel = repetitionLevel;
-            this.element = element;
+        Lists(SchemaNode group, Shredding element, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+ super(group, keys, columns);
+SchemaNode list = group.add(TYPED, OPTIONAL, SchemaElements.list()).addGroup("list", REPEATED);
+this.repetitionLevel = list.repetitionLevel();
+this.element = of(list.addGroup("element", REQUIRED), element, keys, columns);
         }
 
         @Override
@@ -148,22 +128,22 @@ abstract sealed class PathWriter {
                     levels.defined(slots, count).repeated(repetitionLevel, slots, lengths, count, elements.slots),
                     bytes,
                     elements);
-            elements.cleared();
+            elements.clear();
         }
     }
 
     private static final class Structs extends PathWriter {
-        private final ShreddedKeys keys;
+        
         private final PathWriter[] fields;
         private final Occurrences[] fieldValues;
         private final @Nullable Occurrences[] valuesByKeyNumber;
         private final ChildCursor cursor = new ChildCursor();
         private final FieldSubset otherFields = new FieldSubset();
 
-        Structs(ColumnWriter value, ShreddedKeys keys, Map<String, PathWriter> fields) {
-            super(value);
-            this.keys = keys;
-            this.fields = fields.values().toArray(new PathWriter[0]);
+        Structs(SchemaNode group, SortedMap<String, Shredding> fields, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+ super(group, keys, columns);
+SchemaNode typed = group.addGroup(TYPED, OPTIONAL);
+this.fields = fields.entrySet().stream().map(field -> of(typed.addGroup(field.getKey(), REQUIRED), field.getValue(), keys, columns)).toArray(PathWriter[]::new);
             int[] numbers = fields.keySet().stream().mapToInt(keys::number).toArray();
             this.fieldValues = new Occurrences[numbers.length];
             this.valuesByKeyNumber =
@@ -195,7 +175,7 @@ abstract sealed class PathWriter {
             Levels inside = levels.defined(slots, count);
             for (int i = 0; i < fields.length; i++) {
                 fields[i].write(inside, bytes, fieldValues[i]);
-                fieldValues[i].cleared();
+                fieldValues[i].clear();
             }
         }
 

@@ -68,7 +68,7 @@ final class RowGroupWriter {
 
     private ValueWriter nonNull(SchemaNode node, DataType type) {
         return switch (type.kind()) {
-            case VARIANT -> new VariantWriter(node, shreddings.next(), this::leaf);
+            case VARIANT -> VariantWriter.of(node, shreddings.next(), this::leaf);
             case ROW -> members(node, type.fields());
             case ARRAY -> {
                 SchemaNode list = node.addGroup("list", REPEATED);
