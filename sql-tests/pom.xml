@@ -98,6 +98,11 @@
       <version>${parquet.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Last, so that the versions above win over Spark's. -->
     <dependency>
       <groupId>org.apache.spark</groupId>

@@ -60,6 +60,11 @@ public record FileName(String stem, Format format, Compression compression) {
         return name.startsWith(".") || name.startsWith("_");
     }
 
+    /** Whether a file is CSV, compressed or not, which COPY writes and no table reads. */
+    public static boolean isCsv(String name) {
+        return extension(of(name).compression == Compression.NONE ? name : withoutExtension(name)).equals(".csv");
+    }
+
     public boolean isData() {
         return format != Format.UNKNOWN;
     }

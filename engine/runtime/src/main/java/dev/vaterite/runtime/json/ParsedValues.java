@@ -36,7 +36,9 @@ final class ParsedValues {
         int slot = target.node().slot;
         Shape shape = column.shape().under(target.rest());
         VariantVectorBuilder variants = new VariantVectorBuilder(count);
+        boolean whole = shape.whole() && column.path().steps().isEmpty();
         try (JsonParser parser = lineUp(slot, rows, count, needed)) {
+            variants.expectBytes(whole ? linedUp.size() : 0);
             for (int i = 0; i < count; i++) {
                 int start = needed == null || needed[i] ? spans.start(rows[i], slot) : RowSpans.ABSENT;
                 if (start == RowSpans.ABSENT) {
@@ -50,7 +52,7 @@ final class ParsedValues {
         } catch (IOException e) {
             throw VariantJsonReader.failure(e);
         }
-        return variants.build();
+        return whole ? variants.build().asFresh() : variants.build();
     }
 
     private JsonParser lineUp(int slot, int[] rows, int count, boolean @Nullable [] needed) throws IOException {

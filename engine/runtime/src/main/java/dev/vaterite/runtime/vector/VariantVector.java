@@ -17,6 +17,7 @@ public final class VariantVector extends FlatVector {
     private final BytesVector values;
     private final VariantMetadata[] metadataTable;
     private final int @Nullable [] metadataIds;
+    private boolean fresh;
 
     /** Without {@code metadataIds}, every row has the table's first entry. */
     public VariantVector(BytesVector values, VariantMetadata[] metadataTable, int @Nullable [] metadataIds) {
@@ -29,6 +30,26 @@ public final class VariantVector extends FlatVector {
     /** Values that hold no object, and so need no keys. */
     public static VariantVector ofScalars(BytesVector values) {
         return new VariantVector(values, NO_KEYS, null);
+    }
+
+    /**
+     * The same values, on the word of their maker that a builder made each from nothing: so they own their bytes, their
+     * fields are in order, and each dictionary has its own value's keys alone.
+     */
+    public VariantVector asFresh() {
+        VariantVector marked = withValues(values);
+        marked.fresh = true;
+        return marked;
+    }
+
+    /** See {@link #asFresh}. Vectors derived from a fresh one are not. */
+    public boolean isFresh() {
+        return fresh;
+    }
+
+    @Override
+    public Vector copy() {
+        return fresh ? this : super.copy();
     }
 
     public BytesVector values() {

@@ -44,6 +44,11 @@ public final class VariantVectorBuilder extends VectorBuilder {
         appendVariant(variant.metadata(), variant.bytes(), variant.offset(), variant.length());
     }
 
+    /** Makes room for about this many more bytes of values at once. */
+    public void expectBytes(int count) {
+        values.reserve(count);
+    }
+
     /** Appends the value that a builder has finished. */
     public void appendBuilt(VariantBuilder builder) {
         scratch.clear();

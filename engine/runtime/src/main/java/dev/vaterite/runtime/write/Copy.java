@@ -18,7 +18,7 @@ public final class Copy {
     public static long run(Pipeline rows, List<Field> columns, Path target, CopyOptions options, QueryContext context) {
         Partitioning partitioning = new Partitioning(columns, options.partitionBy());
         boolean folder = !options.partitionBy().isEmpty() || StagedFolder.isFolder(target);
-        OutputFormat format = FormatChoice.of(options, target, folder, partitioning.dataColumns(), context);
+        OutputFormat format = OutputFormats.of(options, target, folder, partitioning.dataColumns(), context);
         String name = "part-0." + format.extension();
         try (Staging staging = folder
                         ? new StagedFolder(target, options.overwrite())
@@ -37,7 +37,7 @@ public final class Copy {
                 count = feed.finish();
                 if (count == 0) {
                     // With no partition to name the columns, an empty file does.
-                    new FileFeed(staging, name, FormatChoice.of(options, target, true, columns, context), jobs)
+                    new FileFeed(staging, name, OutputFormats.of(options, target, true, columns, context), jobs)
                             .finish();
                 }
             }

@@ -11,12 +11,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts the prepared rows of one file into pieces, and has each encoded as a job. The first pieces wait until the
- * sample is complete. Both end at a row that the data alone decides, unless memory runs short and ends a piece early.
+ * Holds a file's first rows back as its sample, and then hands all rows to the jobs that encode its pieces. The sample
+ * and the pieces end at rows that the data alone decides, unless memory runs short and ends a piece early.
  */
 final class FileFeed {
     /** Encoders pass over a slice many times, so it should stay in the processor's cache. */
@@ -32,69 +31,36 @@ final class FileFeed {
     private final String name;
     private final OutputFormat format;
     private final OrderedJobs jobs;
-    private final List<Piece> waiting = new ArrayList<>();
+    private final Deque<Batch> heldBack = new ArrayDeque<>();
     private final List<Batch> sample = new ArrayList<>();
-    private Piece piece = new Piece();
+    private Extent sampleLeft;
+    private Extent pieceLeft;
     private @Nullable FileEncoder encoder;
     private @Nullable OutputFile file;
     private long rows;
-    private long bytes;
-
-    private static final class Piece {
-        final Deque<Batch> slices = new ArrayDeque<>();
-        long rows;
-        long bytes;
-        long memory;
-    }
 
     FileFeed(Staging staging, String name, OutputFormat format, OrderedJobs jobs) {
         this.staging = staging;
         this.name = name;
         this.format = format;
         this.jobs = jobs;
+        this.sampleLeft = format.sample();
+        this.pieceLeft = format.piece();
     }
 
-    /** Takes an owned batch. */
+    /** Takes an owned batch of prepared rows. */
     void add(Batch batch) {
-        long[] sizes = RowSizes.of(batch);
-        Extent pieceEnd = format.piece();
-        Extent sampleEnd = format.sample();
-        for (int from = 0; from < sizes.length; ) {
-            int count = 0;
-            long size = 0;
-            do {
-                size += sizes[from + count++];
-            } while (from + count < sizes.length
-                    && !SLICE.isReachedBy(count, size)
-                    && !pieceEnd.isReachedBy(piece.rows + count, piece.bytes + size)
-                    && (encoder != null || !sampleEnd.isReachedBy(rows + count, bytes + size)));
-            addSlice(batch.slice(from, count), size);
-            from += count;
+        rows += batch.size();
+        if (encoder != null) {
+            encode(batch, encoder);
+            return;
         }
-    }
-
-    private void addSlice(Batch slice, long size) {
-        long memory = size * (size > 8 * SLICE.bytes() ? COPIES_OF_HUGE_ROW : COPIES);
-        if (!jobs.tryClaim(memory)) {
-            if (encoder != null) {
-                endPiece();
-            }
-            jobs.claim(memory);
-        }
-        piece.slices.add(slice);
-        piece.rows += slice.size();
-        piece.bytes += size;
-        piece.memory += memory;
-        rows += slice.size();
-        bytes += size;
-        if (encoder == null) {
-            sample.add(slice);
-            if (format.sample().isReachedBy(rows, bytes)) {
-                start();
-            }
-        }
-        if (format.piece().isReachedBy(piece.rows, piece.bytes)) {
-            endPiece();
+        Extent taken = sampleLeft.take(RowSizes.of(batch), 0);
+        heldBack.add(batch);
+        sample.add(batch.slice(0, (int) taken.rows()));
+        sampleLeft = sampleLeft.minus(taken);
+        if (sampleLeft.isSpent()) {
+            start();
         }
     }
 
@@ -106,37 +72,42 @@ final class FileFeed {
             file = staging.create(name);
             started.begin(file);
         });
-        waiting.forEach(full -> submit(full, started));
-        waiting.clear();
+        while (!heldBack.isEmpty()) {
+            encode(heldBack.remove(), started);
+        }
         return started;
     }
 
-    private void endPiece() {
-        if (piece.rows == 0) {
-            return;
+    private void encode(Batch batch, FileEncoder with) {
+        long[] sizes = RowSizes.of(batch);
+        for (int from = 0; from < sizes.length; ) {
+            Extent slice = pieceLeft.atMost(SLICE).take(sizes, from);
+            long memory = slice.bytes() * (slice.bytes() > 8 * SLICE.bytes() ? COPIES_OF_HUGE_ROW : COPIES);
+            if (!jobs.tryClaim(memory)) {
+                endPiece(with);
+                jobs.claim(memory);
+            }
+            jobs.add(batch.slice(from, (int) slice.rows()), memory, with);
+            from += (int) slice.rows();
+            pieceLeft = pieceLeft.minus(slice);
+            if (pieceLeft.isSpent()) {
+                endPiece(with);
+            }
         }
-        if (encoder == null) {
-            waiting.add(piece);
-        } else {
-            submit(piece, encoder);
-        }
-        piece = new Piece();
     }
 
-    private void submit(Piece full, FileEncoder with) {
-        jobs.submit(full.memory, () -> {
-            Consumer<OutputFile> encoded = with.encode(full.slices);
-            return () -> {
-                encoded.accept(Objects.requireNonNull(file));
-                jobs.holdForFile(with.retainedBytes());
-            };
+    private void endPiece(FileEncoder with) {
+        pieceLeft = format.piece();
+        jobs.endPiece(piece -> {
+            piece.accept(Objects.requireNonNull(file));
+            jobs.holdForFile(with.retainedBytes());
         });
     }
 
     /** Queues the rest of the file, and returns its number of rows. */
     long finish() {
         FileEncoder with = encoder == null ? start() : encoder;
-        endPiece();
+        endPiece(with);
         jobs.then(() -> {
             OutputFile whole = Objects.requireNonNull(file);
             with.end(whole);

@@ -7,6 +7,8 @@ import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.write.format.FileEncoder;
+import dev.vaterite.runtime.write.staging.OutputFile;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayDeque;
@@ -15,7 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,7 @@ final class OrderedJobs implements AutoCloseable {
     private final MemoryShare memory;
     private final Reservation fileMemory;
     private final Deque<Job> queue = new ArrayDeque<>();
+    private @Nullable PieceJob open;
     private int encoding;
 
     /** A step that only writes claims no memory. */
@@ -101,24 +104,39 @@ final class OrderedJobs implements AutoCloseable {
         }
     }
 
-    /** Starts a job. What it returns runs in its turn, and then the memory that was claimed for it is given back. */
-    void submit(long claimed, Supplier<Runnable> job) {
-        while (encoding >= threads) {
-            applyOldest();
+    /** Adds rows, and the memory that was claimed for them, to the open piece or else to a new one. */
+    void add(Batch rows, long claimed, FileEncoder file) {
+        if (open == null) {
+            while (encoding >= threads) {
+                applyOldest();
+            }
+            open = new PieceJob(file, this::runInTurn);
         }
-        encoding++;
-        Supplier<Runnable> inTurn = () -> {
+        open.add(rows, claimed);
+    }
+
+    /** Ends the open piece, if there is one. It is written in its turn, and then its memory is given back. */
+    void endPiece(Consumer<Consumer<OutputFile>> write) {
+        if (open != null) {
+            queue.add(new Job(open.finish().thenApply(piece -> () -> write.accept(piece)), open.memory()));
+            open = null;
+            encoding++;
+        }
+    }
+
+    private void runInTurn(Runnable step) {
+        if (threads == 1) {
+            step.run();
+            return;
+        }
+        context.runtime().threads().execute(() -> {
             turns.acquireUninterruptibly();
             try {
-                return job.get();
+                step.run();
             } finally {
                 turns.release();
             }
-        };
-        queue.add(new Job(
-                CompletableFuture.supplyAsync(
-                        inTurn, threads == 1 ? Runnable::run : context.runtime().threads()),
-                claimed));
+        });
     }
 
     /** Queues a step that follows the results so far. */
@@ -147,9 +165,16 @@ final class OrderedJobs implements AutoCloseable {
     /** After a failure, waits for the jobs that still run and drops their results. */
     @Override
     public void close() {
-        queue.forEach(job -> job.result().exceptionally(failure -> () -> {}).join());
+        if (open != null) {
+ await(open.abandon());
+ }
+ queue.forEach(job -> await(job.result()));
         queue.clear();
         memory.close();
         fileMemory.close();
-    }
+ }
+
+ private static void await(CompletableFuture<?> job) {
+ job.handle((result, failure) -> true).join();
+ }
 }

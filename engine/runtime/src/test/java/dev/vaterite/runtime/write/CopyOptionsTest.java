@@ -27,7 +27,7 @@ class CopyOptionsTest {
             t.parquet     | row_group_size=0                | ROW_GROUP_SIZE
             t.parquet     | row_group_size=1.5              | ROW_GROUP_SIZE
             t.parquet     | compression=brotli              | COMPRESSION
-            t.parquet.gz  | overwrite                       | use COMPRESSION
+            t.parquet.gz  | format=parquet                  | use COMPRESSION
             t.jsonl       | compression=zstd                | .zst
             t.jsonl       | compression=snappy              | zstd, gzip or none
             t.jsonl       | shredding=none                  | for Parquet

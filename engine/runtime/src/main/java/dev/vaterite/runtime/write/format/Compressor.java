@@ -24,10 +24,10 @@ public final class Compressor implements AutoCloseable {
     public Compressor(Compression compression) {
         this.compression = compression;
         switch (compression) {
-            case ZSTD -> zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
+            
             case SNAPPY -> inJava = new SnappyCompressor();
             case LZ4 -> inJava = new Lz4Compressor();
-            case NONE, GZIP -> {}
+            case NONE, ZSTD, GZIP -> {}
         }
     }
 
@@ -37,8 +37,9 @@ public final class Compressor implements AutoCloseable {
 
     public byte[] compress(ByteSink block) {
         int length = block.size();
-        if (zstd != null) {
-            byte[] bytes = output.reserve(Zstd.compressBound(length));
+        if (compression == Compression.ZSTD) {
+ zstd = zstd == null ? new ZstdCompressCtx().setLevel(ZSTD_LEVEL) : zstd;
+ byte[] bytes = output.reserve(Zstd.compressBound(length));
             return Arrays.copyOf(bytes, zstd.compressByteArray(bytes, 0, bytes.length, block.bytes(), 0, length));
         }
         if (inJava != null) {

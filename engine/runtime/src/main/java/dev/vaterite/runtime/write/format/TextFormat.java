@@ -7,7 +7,6 @@ import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.write.staging.OutputFile;
 import dev.vaterite.variant.ByteSink;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,16 +93,23 @@ abstract sealed class TextFormat implements OutputFormat, FileEncoder permits Js
     }
 
     @Override
-    public final Consumer<OutputFile> encode(Deque<Batch> rows) {
+    public final PieceEncoder newPiece() {
         ByteSink text = new ByteSink();
-        while (!rows.isEmpty()) {
-            BytesVector lines = rows.remove().column(0).asBytes();
-            for (int row = 0; row < lines.size(); row++) {
-                text.append(lines.data(), lines.offsets()[row], lines.lengths()[row]);
+        return new PieceEncoder() {
+            @Override
+            public void add(Batch rows) {
+                BytesVector lines = rows.column(0).asBytes();
+                for (int row = 0; row < lines.size(); row++) {
+                    text.append(lines.data(), lines.offsets()[row], lines.lengths()[row]);
+                }
             }
-        }
-        byte[] bytes = compress(text);
-        return file -> file.write(bytes);
+
+            @Override
+            public Consumer<OutputFile> finish() {
+                byte[] bytes = compress(text);
+                return file -> file.write(bytes);
+            }
+        };
     }
 
     /** No bytes at all are not a valid compressed file. */

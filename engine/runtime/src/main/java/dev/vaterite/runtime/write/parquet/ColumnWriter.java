@@ -13,7 +13,10 @@ final class ColumnWriter {
     private static final int PAGE_ROWS = 1 << 14;
     private static final int PAGE_BYTES = 1 << 20;
 
-    private final SchemaNode leaf;
+    /** A long array has a level for each element in every column below it, so these cannot wait for each other. */
+private static final int HUGE_PAGE_BYTES = 2 * PAGE_BYTES;
+
+private final SchemaNode leaf;
     private final PageEncoder encoder;
     private final ChunkDictionary dictionary;
     private final ChunkStatistics statistics;
@@ -50,7 +53,13 @@ final class ColumnWriter {
             repetitions.append(repeated, 0, repeated.length);
         }
         rows += levels.rows();
-        if (rows >= PAGE_ROWS || size() >= PAGE_BYTES) {
+        if (size() > HUGE_PAGE_BYTES) {
+ finishPage();
+ }
+ }
+
+ void finishPageIfFull() {
+ if (rows >= PAGE_ROWS || size() >= PAGE_BYTES) {
             finishPage();
         }
     }
@@ -71,7 +80,7 @@ final class ColumnWriter {
         statistics.addPage(values, ids, definitions.size() - values.count());
         rows = 0;
         // Were every column to keep what one huge document made it grow, they would hold it many times over.
-        if (size() > 4 * PAGE_BYTES) {
+        if (size() > HUGE_PAGE_BYTES) {
             definitions = new ByteSink();
             repetitions = new ByteSink();
             values = new PageValues(leaf.type());

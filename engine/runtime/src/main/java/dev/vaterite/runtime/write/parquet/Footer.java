@@ -5,6 +5,7 @@ import dev.vaterite.variant.ByteSink;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
@@ -29,7 +30,12 @@ final class Footer {
     @SuppressWarnings("ArrayRecordComponent")
     private record Indexed(ColumnChunk entry, byte[] columnIndex, byte[] offsetIndex) {}
 
-    void writeRowGroup(List<Chunk> columns, long rows, OutputFile file) {
+    /** What writes a row group and enters it here. */
+Consumer<OutputFile> rowGroup(List<Chunk> columns, long rows) {
+return file -> writeRowGroup(columns, rows, file);
+}
+
+private void writeRowGroup(List<Chunk> columns, long rows, OutputFile file) {
         RowGroup group = new RowGroup(new ArrayList<>(), 0, rows).setFile_offset(file.position());
         for (Chunk column : columns) {
             Indexed chunk = new Indexed(column.writeTo(file), column.columnIndex(), column.offsetIndex());

@@ -5,19 +5,17 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.write.format.Compression;
-import dev.vaterite.runtime.write.format.Compressor;
 import dev.vaterite.runtime.write.format.Extent;
 import dev.vaterite.runtime.write.format.FileEncoder;
 import dev.vaterite.runtime.write.format.OutputFormat;
+import dev.vaterite.runtime.write.format.PieceEncoder;
 import dev.vaterite.runtime.write.shredding.Shredding;
 import dev.vaterite.runtime.write.shredding.ShreddingInference;
 import dev.vaterite.runtime.write.staging.OutputFile;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -117,17 +115,8 @@ public final class ParquetOutput implements OutputFormat {
         }
 
         @Override
-        public Consumer<OutputFile> encode(Deque<Batch> rows) {
-            long count = rows.stream().mapToLong(Batch::size).sum();
-            try (Compressor compressor = new Compressor(compression)) {
-                RowGroupWriter writer = new RowGroupWriter(columns, shreddings(), compressor);
-                while (!rows.isEmpty()) {
-                    context.checkCancelled();
-                    writer.write(rows.remove());
-                }
-                List<Chunk> chunks = writer.finish();
-                return file -> footer.writeRowGroup(chunks, count, file);
-            }
+        public PieceEncoder newPiece() {
+            return new RowGroupWriter(columns, shreddings(), compression, footer, context);
         }
 
         @Override
@@ -137,8 +126,8 @@ public final class ParquetOutput implements OutputFormat {
 
         @Override
         public void end(OutputFile file) {
-            try (Compressor none = new Compressor(Compression.NONE)) {
-                footer.write(new RowGroupWriter(columns, shreddings(), none).schema(), file);
+            try (RowGroupWriter empty = new RowGroupWriter(columns, shreddings(), Compression.NONE, footer, context)) {
+                footer.write(empty.schema(), file);
             }
         }
     }

@@ -81,14 +81,7 @@ abstract sealed class PathWriter {
         @Override
         void write(Levels levels, byte[] bytes, Occurrences values) {
             int[] slots = new int[values.count];
-            int count = 0;
-            for (int i = 0; i < values.count; i++) {
-                if (fit.tryAdd(bytes, values.positions[i], typedColumn.values())) {
-                    slots[count++] = values.slots[i];
-                } else {
-                    encoded.addFrom(values, i);
-                }
-            }
+            int count = fit.addAll(bytes, values, typedColumn.values(), slots, encoded);
             typedColumn.addLevels(levels.defined(slots, count));
             writeEncoded(levels, bytes, encoded);
         }

@@ -4,6 +4,7 @@ import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.ArrayVector;
@@ -13,27 +14,38 @@ import dev.vaterite.runtime.vector.Gather;
 import dev.vaterite.runtime.vector.RowVector;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.write.format.Compression;
 import dev.vaterite.runtime.write.format.Compressor;
+import dev.vaterite.runtime.write.format.PieceEncoder;
 import dev.vaterite.runtime.write.shredding.Shredding;
+import dev.vaterite.runtime.write.staging.OutputFile;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.parquet.format.SchemaElement;
 
 /** Takes rows apart into the columns of one row group, in memory. */
-final class RowGroupWriter {
+final class RowGroupWriter implements PieceEncoder {
     private final SchemaNode root = SchemaNode.root();
     private final List<ColumnWriter> leaves = new ArrayList<>();
     private final Iterator<Shredding> shreddings;
     private final PageEncoder pages;
     private final ValueWriter columns;
+    private final Compressor compressor;
+    private final Footer footer;
+    private final QueryContext context;
+    private long rowCount;
 
     /** There is one shredding for each VARIANT in the columns' types, depth first. */
-    RowGroupWriter(List<Field> fields, List<Shredding> shreddings, Compressor compressor) {
+    RowGroupWriter(List<Field> fields, List<Shredding> shreddings, Compression compression, Footer footer, QueryContext context) {
         this.shreddings = shreddings.iterator();
+        this.compressor = new Compressor(compression);
         this.pages = new PageEncoder(compressor);
+        this.footer = footer;
+        this.context = context;
         this.columns = members(root, fields);
     }
 
@@ -41,13 +53,23 @@ final class RowGroupWriter {
         return root.allElements();
     }
 
-    void write(Batch batch) {
+    @Override
+    public void add(Batch batch) {
+        context.checkCancelled();
         RowVector rows = new RowVector(DataType.row(List.of()), batch.size(), List.of(batch.columns()), null);
         columns.write(Levels.ofRows(batch.size()), Selection.run(0, batch.size()), rows);
+        leaves.forEach(ColumnWriter::finishPageIfFull);
+        rowCount += batch.size();
     }
 
-    List<Chunk> finish() {
-        return leaves.stream().map(ColumnWriter::finish).toList();
+    @Override
+    public Consumer<OutputFile> finish() {
+        return footer.rowGroup(leaves.stream().map(ColumnWriter::finish).toList(), rowCount);
+    }
+
+    @Override
+    public void close() {
+        compressor.close();
     }
 
     private ColumnWriter leaf(SchemaNode node) {

@@ -55,8 +55,20 @@ final class ScalarFit {
         this.least = type.is(Kind.DECIMAL) ? -greatest : -greatest - 1;
     }
 
-    /** Adds the value at a position to the column, if it fits. */
-    boolean tryAdd(byte[] bytes, int position, PageValues column) {
+    /** Adds the values that fit to the column, lists their slots and returns their number. The others are misfits. */
+    int addAll(byte[] bytes, Occurrences values, PageValues column, int[] slots, Occurrences misfits) {
+        int count = 0;
+        for (int i = 0; i < values.count; i++) {
+            if (tryAdd(bytes, values.positions[i], column)) {
+                slots[count++] = values.slots[i];
+            } else {
+                misfits.addFrom(values, i);
+            }
+        }
+        return count;
+    }
+
+    private boolean tryAdd(byte[] bytes, int position, PageValues column) {
         VariantType type = VariantBytes.type(bytes, position);
         if (kind == VariantType.INT64) {
             return (type.isInteger() || type.isDecimal()) && tryAddExact(type, bytes, position, column);

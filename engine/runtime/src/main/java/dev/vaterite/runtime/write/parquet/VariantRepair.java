@@ -25,7 +25,10 @@ final class VariantRepair implements UnaryOperator<VariantVector> {
 
     @Override
     public VariantVector apply(VariantVector variants) {
-        VariantVectorBuilder repaired = null;
+        if (variants.isFresh()) {
+ return variants;
+ }
+ VariantVectorBuilder repaired = null;
         for (int row = 0; row < variants.size(); row++) {
             if (variants.isNull(row) || isSound(variants.metadata(row), variants.data(), variants.position(row))) {
                 if (repaired != null) {

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.write.staging;
 
+import dev.vaterite.runtime.file.FileName;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
@@ -14,8 +15,6 @@ import java.util.regex.Pattern;
  * .NAME.replaced}. That name only ever holds a whole folder, and is the data for as long as the target is missing.
  */
 public final class StagedFolder extends Staging {
-    private static final Pattern DATA_FILE =
-            Pattern.compile("(?is)[^._].*\\.(parquet|variant\\.bin|(jsonl?|ndjson|csv)(\\.gz|\\.zst)?)");
     private static final Pattern MARKER = Pattern.compile(
             "(?s)_SUCCESS|_(common_)?metadata|_(started|committed)_.*|\\..*\\.crc|\\.vaterite-.*\\.tmp");
 
@@ -104,10 +103,10 @@ public final class StagedFolder extends Staging {
     private static boolean isData(Path path) {
         String name = String.valueOf(path.getFileName());
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            return !name.startsWith(".") && !name.startsWith("_");
+            return !FileName.isHidden(name);
         }
         return Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
-                && (DATA_FILE.matcher(name).matches() || MARKER.matcher(name).matches());
+                && (FileName.isHidden(name) ? MARKER.matcher(name).matches() : FileName.of(name).isData() || FileName.isCsv(name));
     }
 
     /** Brings the old folder back if no new one took its place, and otherwise deletes it. */

@@ -3,6 +3,7 @@ package dev.vaterite.runtime.write;
 import static dev.vaterite.runtime.write.CopyOptions.invalid;
 
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.file.FileName;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.write.CopyOptions.Format;
 import dev.vaterite.runtime.write.format.Compression;
@@ -12,29 +13,20 @@ import dev.vaterite.runtime.write.format.OutputFormat;
 import dev.vaterite.runtime.write.parquet.ParquetOutput;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Settles the format and compression from the options and the target's name, and refuses what does not go together. */
-final class FormatChoice {
-    private static final Pattern EXTENSIONS =
-            Pattern.compile("(?:\\.(parquet|csv|jsonl|ndjson|json))?(\\.gz|\\.zst)?\\z");
-
-    private FormatChoice() {}
+final class OutputFormats {
+    private OutputFormats() {}
 
     static OutputFormat of(
             CopyOptions options, Path target, boolean folder, List<Field> columns, QueryContext context) {
-        Matcher extensions =
-                EXTENSIONS.matcher(String.valueOf(target.getFileName()).toLowerCase(Locale.ROOT));
-        String kind = extensions.find() ? Objects.requireNonNullElse(extensions.group(1), "") : "";
-        Compression named = extensions.group(2) == null
-                ? Compression.NONE
-                : extensions.group(2).equals(".gz") ? Compression.GZIP : Compression.ZSTD;
-        Format format = options.format() == null ? format(kind, folder, target) : options.format();
+        String name = String.valueOf(target.getFileName());
+        FileName parts = FileName.of(name);
+        Compression named = Compression.valueOf(parts.compression().name());
+        Format format = options.format() == null ? format(name, folder) : options.format();
         if (format != Format.CSV) {
             checkNames(columns);
         }
@@ -59,19 +51,21 @@ final class FormatChoice {
         }
         return format == Format.CSV
                 ? new Csv(columns, compression, context)
-                : new JsonLines(columns, compression, folder || !kind.equals("json"), context);
+                : new JsonLines(columns, compression, folder || parts.format() != FileName.Format.JSON, context);
     }
 
-    private static Format format(String extension, boolean folder, Path target) {
-        if (extension.isEmpty() && !folder) {
-            throw invalid("the name " + target.getFileName()
-                    + " does not tell the format; end it in .parquet, .jsonl or .csv, or give FORMAT");
+    private static Format format(String name, boolean folder) {
+        if (FileName.isCsv(name)) {
+            return Format.CSV;
         }
-        return switch (extension) {
-            case "csv" -> Format.CSV;
-            case "jsonl", "ndjson", "json" -> Format.JSONL;
-            default -> Format.PARQUET;
-        };
+        FileName.Format read = FileName.of(name).format();
+        if (read == FileName.Format.JSON || read == FileName.Format.JSON_LINES) {
+            return Format.JSONL;
+        }
+        if (read != FileName.Format.PARQUET && !folder) {
+            throw invalid("the name " + name + " does not tell the format; end it in .parquet, .jsonl or .csv, or give FORMAT");
+        }
+        return Format.PARQUET;
     }
 
     private static void checkNames(List<Field> columns) {
