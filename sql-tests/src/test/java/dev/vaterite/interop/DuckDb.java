@@ -41,7 +41,8 @@ final class DuckDb {
     private static Object toOurs(Object value) throws SQLException {
         if (value instanceof Array || value instanceof Struct) {
             List<Object> parts = new ArrayList<>();
-            for (Object part : value instanceof Array array ? (Object[]) array.getArray() : ((Struct) value).getAttributes()) {
+            for (Object part :
+                    value instanceof Array array ? (Object[]) array.getArray() : ((Struct) value).getAttributes()) {
                 parts.add(toOurs(part));
             }
             return parts;
@@ -65,6 +66,8 @@ final class DuckDb {
         if (value instanceof Float number) {
             return number.doubleValue();
         }
-        return value instanceof Byte || value instanceof Short || value instanceof Integer ? ((Number) value).longValue() : value;
+        return value instanceof Byte || value instanceof Short || value instanceof Integer
+                ? ((Number) value).longValue()
+                : value;
     }
 }

@@ -18,7 +18,9 @@ final class LocalSpark {
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.ui.enabled", false)
-            .config("spark.sql.warehouse.dir", Path.of("target", "spark-warehouse").toUri().toString())
+            .config(
+                    "spark.sql.warehouse.dir",
+                    Path.of("target", "spark-warehouse").toUri().toString())
             .config("spark.sql.session.timeZone", "UTC")
             .config("spark.sql.datetime.java8API.enabled", true)
             .config("spark.hadoop.parquet.page.verify-checksum.enabled", true)
@@ -28,15 +30,21 @@ final class LocalSpark {
 
     /** The rows of a query in which {@code @} stands for the table, with values in the classes that we use. */
     static List<Object> query(String sql, Path table) {
-        return SESSION.sql(sql.replace("@", "parquet.`" + table + "`")).collectAsList().stream().map(LocalSpark::toOurs).toList();
+        return SESSION.sql(sql.replace("@", "parquet.`" + table + "`")).collectAsList().stream()
+                .map(LocalSpark::toOurs)
+                .toList();
     }
 
     private static Object toOurs(Object value) {
         if (value instanceof Row row) {
-            return IntStream.range(0, row.size()).mapToObj(index -> toOurs(row.get(index))).toList();
+            return IntStream.range(0, row.size())
+                    .mapToObj(index -> toOurs(row.get(index)))
+                    .toList();
         }
         if (value instanceof scala.collection.Seq<?> elements) {
-            return CollectionConverters.asJava(elements).stream().map(LocalSpark::toOurs).toList();
+            return CollectionConverters.asJava(elements).stream()
+                    .map(LocalSpark::toOurs)
+                    .toList();
         }
         if (value instanceof scala.collection.Map<?, ?> entries) {
             Map<Object, Object> map = new HashMap<>();
@@ -49,6 +57,8 @@ final class LocalSpark {
         if (value instanceof Float number) {
             return number.doubleValue();
         }
-        return value instanceof Byte || value instanceof Short || value instanceof Integer ? ((Number) value).longValue() : value;
+        return value instanceof Byte || value instanceof Short || value instanceof Integer
+                ? ((Number) value).longValue()
+                : value;
     }
 }

@@ -29,18 +29,23 @@ final class ParquetJava {
     static ParquetFileReader open(Path file, FilterCompat.Filter filter) throws IOException {
         return ParquetFileReader.open(
                 new LocalInputFile(file),
-                ParquetReadOptions.builder(new PlainParquetConfiguration()).usePageChecksumVerification(true).withRecordFilter(filter).build());
+                ParquetReadOptions.builder(new PlainParquetConfiguration())
+                        .usePageChecksumVerification(true)
+                        .withRecordFilter(filter)
+                        .build());
     }
 
     /** The column {@code v}, put together by the library's own converters. */
     static List<Variant> documents(Path file) throws IOException {
         List<Variant> documents = new ArrayList<>();
         try (ParquetFileReader reader = open(file, FilterCompat.NOOP)) {
-            MessageType schema = new MessageType("m", reader.getFileMetaData().getSchema().getType("v"));
+            MessageType schema =
+                    new MessageType("m", reader.getFileMetaData().getSchema().getType("v"));
             reader.setRequestedSchema(schema);
             for (PageReadStore pages = reader.readNextRowGroup(); pages != null; pages = reader.readNextRowGroup()) {
-                RecordReader<Variant> records =
-                        new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new Documents(schema.getType(0).asGroupType()));
+                RecordReader<Variant> records = new ColumnIOFactory()
+                        .getColumnIO(schema)
+                        .getRecordReader(pages, new Documents(schema.getType(0).asGroupType()));
                 for (long row = 0; row < pages.getRowCount(); row++) {
                     documents.add(records.read());
                 }

@@ -97,10 +97,10 @@ public record SampleTable(List<Field> columns, List<List<Object>> rows) {
 
     public Path copyTo(Path target, Settings settings, int batchRows, String... options) {
         try (QueryContext context = new QueryContext(settings)) {
-            
+
             long count = Copy.run(Pipeline.of(batches(batchRows), context), columns, target, options(options), context);
             assertThat(count).isEqualTo(rows.size());
-            
+
             return target;
         }
     }

@@ -62,7 +62,8 @@ public record FileName(String stem, Format format, Compression compression) {
 
     /** Whether a file is CSV, compressed or not, which COPY writes and no table reads. */
     public static boolean isCsv(String name) {
-        return extension(of(name).compression == Compression.NONE ? name : withoutExtension(name)).equals(".csv");
+        return extension(of(name).compression == Compression.NONE ? name : withoutExtension(name))
+                .equals(".csv");
     }
 
     public boolean isData() {

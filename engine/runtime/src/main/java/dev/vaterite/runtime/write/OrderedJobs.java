@@ -166,15 +166,15 @@ final class OrderedJobs implements AutoCloseable {
     @Override
     public void close() {
         if (open != null) {
- await(open.abandon());
- }
- queue.forEach(job -> await(job.result()));
+            await(open.abandon());
+        }
+        queue.forEach(job -> await(job.result()));
         queue.clear();
         memory.close();
         fileMemory.close();
- }
+    }
 
- private static void await(CompletableFuture<?> job) {
- job.handle((result, failure) -> true).join();
- }
+    private static void await(CompletableFuture<?> job) {
+        job.handle((result, failure) -> true).join();
+    }
 }

@@ -63,7 +63,8 @@ final class OutputFormats {
             return Format.JSONL;
         }
         if (read != FileName.Format.PARQUET && !folder) {
-            throw invalid("the name " + name + " does not tell the format; end it in .parquet, .jsonl or .csv, or give FORMAT");
+            throw invalid("the name " + name
+                    + " does not tell the format; end it in .parquet, .jsonl or .csv, or give FORMAT");
         }
         return Format.PARQUET;
     }

@@ -54,7 +54,9 @@ class CopyOptionsTest {
 
     @Test
     void columnsNeedNamesOfTheirOwn() {
-        SampleTable table = new SampleTable(List.of(new Field("a", DataType.BIGINT), new Field("A", DataType.BIGINT)), List.of());
-        assertThatThrownBy(() -> table.copyTo(folder.resolve("t.parquet"))).hasMessageContaining("two columns are named A");
+        SampleTable table =
+                new SampleTable(List.of(new Field("a", DataType.BIGINT), new Field("A", DataType.BIGINT)), List.of());
+        assertThatThrownBy(() -> table.copyTo(folder.resolve("t.parquet")))
+                .hasMessageContaining("two columns are named A");
     }
 }

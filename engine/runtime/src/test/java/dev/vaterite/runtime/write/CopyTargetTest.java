@@ -43,7 +43,9 @@ class CopyTargetTest {
     Path folder;
 
     private static SampleTable partitioned(long value) {
-        return new SampleTable(List.of(new Field("k", DataType.BIGINT), new Field("n", DataType.BIGINT)), List.of(List.of(value, value)));
+        return new SampleTable(
+                List.of(new Field("k", DataType.BIGINT), new Field("n", DataType.BIGINT)),
+                List.of(List.of(value, value)));
     }
 
     /** Every file below the folder, hidden ones too, with its text. */
@@ -51,7 +53,9 @@ class CopyTargetTest {
         Map<String, String> contents = new HashMap<>();
         try (Stream<Path> paths = Files.walk(folder)) {
             for (Path path : paths.filter(path -> !path.equals(folder)).toList()) {
-                contents.put(folder.relativize(path).toString().replace('\\', '/'), Files.isRegularFile(path) ? Files.readString(path) : "");
+                contents.put(
+                        folder.relativize(path).toString().replace('\\', '/'),
+                        Files.isRegularFile(path) ? Files.readString(path) : "");
             }
         }
         return contents;
@@ -66,13 +70,19 @@ class CopyTargetTest {
     }
 
     /** Copies a table and then does something else, before the rows end. */
-    private static void copyThen(SampleTable table, Path target, Consumer<QueryContext> interruption, String... options) {
+    private static void copyThen(
+            SampleTable table, Path target, Consumer<QueryContext> interruption, String... options) {
         try (QueryContext context = new QueryContext(Settings.defaults().withThreads(1))) {
             Split last = () -> {
                 interruption.accept(context);
                 return () -> null;
             };
-            Copy.run(new Pipeline(List.of(() -> BatchCursor.of(table.batches(1)), last)), table.columns(), target, options(options), context);
+            Copy.run(
+                    new Pipeline(List.of(() -> BatchCursor.of(table.batches(1)), last)),
+                    table.columns(),
+                    target,
+                    options(options),
+                    context);
         }
     }
 
@@ -88,10 +98,16 @@ class CopyTargetTest {
     @Test
     void theSlowerOfTwoWritersFails() throws IOException {
         Path file = folder.resolve("t.csv");
-        assertThatThrownBy(() -> copyThen(NEW, file, context -> OLD.copyTo(file))).hasMessageContaining("OVERWRITE");
+        assertThatThrownBy(() -> copyThen(NEW, file, context -> OLD.copyTo(file)))
+                .hasMessageContaining("OVERWRITE");
         assertThat(contents()).isEqualTo(Map.of("t.csv", "n\n1\n"));
         Files.delete(file);
-        assertThatThrownBy(() -> copyThen(partitioned(2), folder.resolve("t"), context -> copyPartitioned(1, false), "format=csv", "partition_by=k"))
+        assertThatThrownBy(() -> copyThen(
+                        partitioned(2),
+                        folder.resolve("t"),
+                        context -> copyPartitioned(1, false),
+                        "format=csv",
+                        "partition_by=k"))
                 .hasMessageContaining("OVERWRITE");
         assertThat(contents()).isEqualTo(partitionedContents(1));
     }
@@ -99,7 +115,9 @@ class CopyTargetTest {
     @Test
     void racingOverwritesLeaveOneWholeFolder() throws IOException {
         Stream.of(1, 2)
-                .map(value -> CompletableFuture.runAsync(() -> IntStream.range(0, 10).forEach(round -> copyPartitioned(value, true)), task -> new Thread(task).start()))
+                .map(value -> CompletableFuture.runAsync(
+                        () -> IntStream.range(0, 10).forEach(round -> copyPartitioned(value, true)),
+                        task -> new Thread(task).start()))
                 .toList()
                 .forEach(CompletableFuture::join);
         assertThat(contents()).isIn(partitionedContents(1), partitionedContents(2));
@@ -110,9 +128,11 @@ class CopyTargetTest {
         Path file = OLD.copyTo(folder.resolve("u.csv"));
         copyPartitioned(1, false);
         Map<String, String> before = contents();
-        for (Consumer<QueryContext> end : List.<Consumer<QueryContext>>of(QueryContext::cancel, context -> Variant.parseJson("{"))) {
+        for (Consumer<QueryContext> end :
+                List.<Consumer<QueryContext>>of(QueryContext::cancel, context -> Variant.parseJson("{"))) {
             assertThatThrownBy(() -> copyThen(NEW, file, end, "overwrite")).isInstanceOf(VateriteException.class);
-            assertThatThrownBy(() -> copyThen(NEW, folder.resolve("t"), end, "overwrite", "format=csv")).isInstanceOf(VateriteException.class);
+            assertThatThrownBy(() -> copyThen(NEW, folder.resolve("t"), end, "overwrite", "format=csv"))
+                    .isInstanceOf(VateriteException.class);
             assertThat(contents()).isEqualTo(before);
         }
     }
@@ -120,8 +140,10 @@ class CopyTargetTest {
     @Test
     void aFailureWhileEncodingLeavesNothing() throws IOException {
         Map<String, Long> nullKey = Collections.singletonMap(null, 1L);
-        SampleTable table = SampleTable.of("m", DataType.map(DataType.VARCHAR, DataType.BIGINT), Map.of("a", 1L), nullKey, Map.of());
-        assertThatThrownBy(() -> table.copyTo(folder.resolve("t.parquet"), "row_group_size=1")).hasMessageContaining("NULL map key");
+        SampleTable table = SampleTable.of(
+                "m", DataType.map(DataType.VARCHAR, DataType.BIGINT), Map.of("a", 1L), nullKey, Map.of());
+        assertThatThrownBy(() -> table.copyTo(folder.resolve("t.parquet"), "row_group_size=1"))
+                .hasMessageContaining("NULL map key");
         assertThat(contents()).isEmpty();
     }
 
@@ -173,19 +195,22 @@ class CopyTargetTest {
         Path link = NEW.copyTo(Files.createSymbolicLink(folder.resolve("link.csv"), file), "overwrite");
         assertThat(link).isSymbolicLink();
         assertThat(file).hasContent("n\n2\n");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 
     @Test
     void aMissingParentIsNamed() {
-        assertThatThrownBy(() -> OLD.copyTo(folder.resolve("nowhere/t.csv"))).hasMessageContainingAll("FILE_NOT_FOUND", "nowhere");
+        assertThatThrownBy(() -> OLD.copyTo(folder.resolve("nowhere/t.csv")))
+                .hasMessageContainingAll("FILE_NOT_FOUND", "nowhere");
     }
 
     @Test
     void smallFilesAreWrittenTheSameWay() throws IOException {
         Path view = folder.resolve("x.view.sql");
         StagedFile.write(view, new byte[] {'a'}, false);
-        assertThatThrownBy(() -> StagedFile.write(view, new byte[] {'b'}, false)).hasMessageContaining("ALREADY_EXISTS");
+        assertThatThrownBy(() -> StagedFile.write(view, new byte[] {'b'}, false))
+                .hasMessageContaining("ALREADY_EXISTS");
         StagedFile.write(view, new byte[] {'c'}, true);
         assertThat(contents()).isEqualTo(Map.of("x.view.sql", "c"));
     }

@@ -50,10 +50,30 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What COPY writes, our reader reads. */
 class ParquetRoundTripTest {
     private static final List<DataType> SCALARS = List.of(
-            DataType.BOOLEAN, DataType.TINYINT, DataType.SMALLINT, DataType.INTEGER, DataType.BIGINT, decimal(1, 0), decimal(9, 9),
-            decimal(10, 2), decimal(18, 4), decimal(19, 0), decimal(38, 38), DataType.REAL, DataType.DOUBLE, DataType.VARCHAR, DataType.VARBINARY,
-            DataType.UUID, DataType.DATE, DataType.TIME, DataType.TIMESTAMP, DataType.TIMESTAMP_NANOS, DataType.TIMESTAMP_TZ,
-            DataType.TIMESTAMP_TZ_NANOS, DataType.INTERVAL_MONTHS, DataType.INTERVAL_MICROS);
+            DataType.BOOLEAN,
+            DataType.TINYINT,
+            DataType.SMALLINT,
+            DataType.INTEGER,
+            DataType.BIGINT,
+            decimal(1, 0),
+            decimal(9, 9),
+            decimal(10, 2),
+            decimal(18, 4),
+            decimal(19, 0),
+            decimal(38, 38),
+            DataType.REAL,
+            DataType.DOUBLE,
+            DataType.VARCHAR,
+            DataType.VARBINARY,
+            DataType.UUID,
+            DataType.DATE,
+            DataType.TIME,
+            DataType.TIMESTAMP,
+            DataType.TIMESTAMP_NANOS,
+            DataType.TIMESTAMP_TZ,
+            DataType.TIMESTAMP_TZ_NANOS,
+            DataType.INTERVAL_MONTHS,
+            DataType.INTERVAL_MICROS);
 
     @TempDir
     Path folder;
@@ -115,7 +135,8 @@ class ParquetRoundTripTest {
     @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
     void nestedTypesWithVariantsAtAnyDepth(int seed) {
         Random random = new Random(7919L * seed);
-        SampleTable table = SampleTable.random(Stream.generate(() -> nested(random, 3)).limit(4).toList(), 150, seed);
+        SampleTable table = SampleTable.random(
+                Stream.generate(() -> nested(random, 3)).limit(4).toList(), 150, seed);
         assertRoundTrip(table, copy(table, "row_group_size=" + (seed % 2 == 0 ? 1000 : 40)));
     }
 
@@ -123,7 +144,8 @@ class ParquetRoundTripTest {
         return switch (levels == 0 ? 3 + random.nextInt(3) : random.nextInt(4)) {
             case 0 -> array(nested(random, levels - 1));
             case 1 -> map(DataType.VARCHAR, nested(random, levels - 1));
-            case 2 -> row(List.of(new Field("x", nested(random, levels - 1)), new Field("y", nested(random, levels - 1))));
+            case 2 ->
+                row(List.of(new Field("x", nested(random, levels - 1)), new Field("y", nested(random, levels - 1))));
             case 3 -> DataType.VARIANT;
             case 4 -> DataType.BIGINT;
             default -> DataType.VARCHAR;
@@ -159,7 +181,8 @@ class ParquetRoundTripTest {
 
     @Test
     void aPartOfADocumentDoesNotGiveAwayTheKeysOfTheRest() throws IOException {
-        Variant part = Variant.parseJson("{\"confidential\":1,\"open\":{\"a\":2}}").get("open");
+        Variant part =
+                Variant.parseJson("{\"confidential\":1,\"open\":{\"a\":2}}").get("open");
         Path file = copy(SampleTable.of("v", DataType.VARIANT, part), "shredding=none", "compression=none");
         assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).doesNotContain("confidential");
     }
@@ -187,17 +210,23 @@ class ParquetRoundTripTest {
         SampleTable table = SampleTable.ofDocuments(IntStream.range(0, 20_000)
                 .mapToObj(n -> Variant.fromJava(n < 16_384 ? Map.of("a", n) : Map.of("a", n, "late", n)))
                 .toList());
-        Path one = table.copyTo(folder.resolve("one.parquet"), Settings.defaults().withThreads(1), 20_000);
-        Path many = table.copyTo(folder.resolve("many.parquet"), Settings.defaults().withThreads(5).withMemoryLimit(1 << 20), 333);
+        Path one =
+                table.copyTo(folder.resolve("one.parquet"), Settings.defaults().withThreads(1), 20_000);
+        Path many = table.copyTo(
+                folder.resolve("many.parquet"),
+                Settings.defaults().withThreads(5).withMemoryLimit(1 << 20),
+                333);
         assertThat(footer(many).schema).isEqualTo(footer(one).schema);
-        assertThat(footer(many).row_groups).hasSizeGreaterThan(footer(one).row_groups.size());
+        assertThat(footer(many).row_groups)
+                .hasSizeGreaterThan(footer(one).row_groups.size());
         assertRoundTrip(table, many);
     }
 
     @Test
     void hugeAndDeepDocuments() {
         String deep = "[{\"a\":".repeat(500) + "1" + "}]".repeat(500);
-        String wide = IntStream.range(0, 70_000).mapToObj("\"k%d\":1"::formatted).collect(Collectors.joining(",", "{", "}"));
+        String wide =
+                IntStream.range(0, 70_000).mapToObj("\"k%d\":1"::formatted).collect(Collectors.joining(",", "{", "}"));
         String longArray = "[" + "{},".repeat(2_200_000) + "{\"a\":\"" + "x".repeat(5 << 20) + "\"}]";
         SampleTable table = SampleTable.ofJson(deep, "[" + wide + "]", longArray, "[{\"a\":\"y\"}]");
         assertRoundTrip(table, copy(table, "shredding=[*].a VARCHAR"));
@@ -208,7 +237,8 @@ class ParquetRoundTripTest {
     @Test
     void aRowThatCannotFitIsRefused() {
         SampleTable table = SampleTable.of("s", DataType.VARCHAR, "x".repeat(10 << 20));
-        assertThatThrownBy(() -> table.copyTo(folder.resolve("t.parquet"), Settings.defaults().withMemoryLimit(8 << 20), 1))
+        assertThatThrownBy(() -> table.copyTo(
+                        folder.resolve("t.parquet"), Settings.defaults().withMemoryLimit(8 << 20), 1))
                 .hasMessageContainingAll("OUT_OF_MEMORY", "memory_limit");
         assertThat(folder).isEmptyDirectory();
     }
@@ -216,7 +246,8 @@ class ParquetRoundTripTest {
     @Test
     void theFileOrFolderBeingReadCanBeOverwritten() {
         SampleTable table = SampleTable.random(List.of(DataType.VARIANT, DataType.BOOLEAN), 500, 1);
-        for (Path target : List.of(copy(table, "row_group_size=50"), table.copyTo(folder.resolve("parts"), "partition_by=c1"))) {
+        for (Path target :
+                List.of(copy(table, "row_group_size=50"), table.copyTo(folder.resolve("parts"), "partition_by=c1"))) {
             SampleTable before = read(target);
             try (QueryContext context = new QueryContext(Settings.defaults())) {
                 TableSource source = DataFolder.open(folder).tableAt(target.toString(), context);
@@ -231,7 +262,9 @@ class ParquetRoundTripTest {
         List<String> kinds = Arrays.asList("é/😀", "..", "NULL", "__HIVE_DEFAULT_PARTITION__", "", "100%", null);
         SampleTable table = new SampleTable(
                 List.of(new Field("id", DataType.BIGINT), new Field(".kind", DataType.VARCHAR)),
-                IntStream.range(0, kinds.size()).mapToObj(id -> Arrays.<Object>asList((long) id, kinds.get(id))).toList());
+                IntStream.range(0, kinds.size())
+                        .mapToObj(id -> Arrays.<Object>asList((long) id, kinds.get(id)))
+                        .toList());
         SampleTable read = read(table.copyTo(folder.resolve("t"), "partition_by=.kind"));
         assertThat(read.columns()).isEqualTo(table.columns());
         assertThat(read.rows()).containsExactlyInAnyOrderElementsOf(table.rows());

@@ -25,7 +25,9 @@ class PartitioningTest {
     private static SampleTable table(String key, List<?> values) {
         return new SampleTable(
                 List.of(new Field(key, DataType.VARCHAR), new Field("id", DataType.BIGINT)),
-                IntStream.range(0, values.size()).mapToObj(id -> Arrays.<Object>asList(values.get(id), (long) id)).toList());
+                IntStream.range(0, values.size())
+                        .mapToObj(id -> Arrays.<Object>asList(values.get(id), (long) id))
+                        .toList());
     }
 
     @Test
@@ -44,7 +46,8 @@ class PartitioningTest {
         Path target = table("_k", values).copyTo(folder.resolve("t"), "format=csv", "partition_by=_K");
         assertThat(folder.toFile().list()).containsExactly("t");
         assertThat(target.toFile().list()).hasSize(names.size());
-        names.forEach((value, name) -> assertThat(target.resolve("%5Fk=" + name + "/part-0.csv")).hasContent("id\n" + values.indexOf(value)));
+        names.forEach((value, name) ->
+                assertThat(target.resolve("%5Fk=" + name + "/part-0.csv")).hasContent("id\n" + values.indexOf(value)));
     }
 
     @Test
@@ -58,11 +61,25 @@ class PartitioningTest {
     void manyPartitionsKeepTheirOrderInLittleMemory() {
         int partitions = 300;
         int size = 60_000;
-        Path target = table("k", IntStream.range(0, size).mapToObj(id -> "p" + id % partitions).toList())
-                .copyTo(folder.resolve("t"), Settings.defaults().withThreads(3).withMemoryLimit(1 << 20).withTempDirectory(folder), 1000, "format=csv", "partition_by=k");
+        Path target = table(
+                        "k",
+                        IntStream.range(0, size)
+                                .mapToObj(id -> "p" + id % partitions)
+                                .toList())
+                .copyTo(
+                        folder.resolve("t"),
+                        Settings.defaults()
+                                .withThreads(3)
+                                .withMemoryLimit(1 << 20)
+                                .withTempDirectory(folder),
+                        1000,
+                        "format=csv",
+                        "partition_by=k");
         for (int partition = 0; partition < partitions; partition++) {
             assertThat(target.resolve("k=p" + partition + "/part-0.csv"))
-                    .hasContent(IntStream.iterate(partition, id -> id < size, id -> id + partitions).mapToObj(String::valueOf).collect(Collectors.joining("\n", "id\n", "")));
+                    .hasContent(IntStream.iterate(partition, id -> id < size, id -> id + partitions)
+                            .mapToObj(String::valueOf)
+                            .collect(Collectors.joining("\n", "id\n", "")));
         }
     }
 

@@ -49,24 +49,34 @@ class TextOutputTest {
     @Test
     void otherRowsAreObjects() throws IOException {
         SampleTable table = new SampleTable(
-                List.of(new Field("z\"", DataType.VARCHAR), new Field("a", DataType.array(DataType.DATE)), new Field("v", DataType.VARIANT)),
-                List.of(List.of("é", List.of(LocalDate.of(2024, 3, 1)), Variant.parseJson("{\"x\":1.50}")), Arrays.asList(null, null, null)));
+                List.of(
+                        new Field("z\"", DataType.VARCHAR),
+                        new Field("a", DataType.array(DataType.DATE)),
+                        new Field("v", DataType.VARIANT)),
+                List.of(
+                        List.of("é", List.of(LocalDate.of(2024, 3, 1)), Variant.parseJson("{\"x\":1.50}")),
+                        Arrays.asList(null, null, null)));
         assertThat(text(table, "t.ndjson"))
-                .isEqualTo("{\"z\\\"\":\"é\",\"a\":[\"2024-03-01\"],\"v\":{\"x\":1.5}}\n{\"z\\\"\":null,\"a\":null,\"v\":null}\n");
+                .isEqualTo(
+                        "{\"z\\\"\":\"é\",\"a\":[\"2024-03-01\"],\"v\":{\"x\":1.5}}\n{\"z\\\"\":null,\"a\":null,\"v\":null}\n");
     }
 
     @Test
     void csvQuotesAndTellsNullFromEmpty() throws IOException {
-        SampleTable table = SampleTable.of("a,b", DataType.VARCHAR, "plain", "", null, "say \"hi\"", "two\nlines", "x;y");
-        assertThat(text(table, "t.csv")).isEqualTo("\"a,b\"\nplain\n\"\"\n\n\"say \"\"hi\"\"\"\n\"two\nlines\"\n\"x;y\"\n");
+        SampleTable table =
+                SampleTable.of("a,b", DataType.VARCHAR, "plain", "", null, "say \"hi\"", "two\nlines", "x;y");
+        assertThat(text(table, "t.csv"))
+                .isEqualTo("\"a,b\"\nplain\n\"\"\n\n\"say \"\"hi\"\"\"\n\"two\nlines\"\n\"x;y\"\n");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1", "\r=1", "  =1", "-", "-1e", "-A1"})
     void formulasStayText(String formula) throws IOException {
         String guarded = "\"'" + formula + "\"\n";
-        assertThat(text(SampleTable.of(formula, DataType.VARCHAR, formula), "t.csv")).isEqualTo(guarded + guarded);
-        assertThat(text(SampleTable.of("v", DataType.VARIANT, Variant.fromJava(formula)), "v.csv")).isEqualTo("v\n" + guarded);
+        assertThat(text(SampleTable.of(formula, DataType.VARCHAR, formula), "t.csv"))
+                .isEqualTo(guarded + guarded);
+        assertThat(text(SampleTable.of("v", DataType.VARIANT, Variant.fromJava(formula)), "v.csv"))
+                .isEqualTo("v\n" + guarded);
     }
 
     @Test
@@ -79,10 +89,14 @@ class TextOutputTest {
     @ParameterizedTest
     @CsvSource({"t.csv.gz, 0", "t.jsonl.gz, 0", "t.jsonl.zst, 0", "t.csv.GZ, 30000", "t.jsonl.zst, 30000"})
     void compressedFilesKeepTheOrderOfTheirPieces(String name, int size) throws IOException {
-        List<String> values = IntStream.range(0, size).mapToObj(n -> "x".repeat(200) + n).toList();
-        Path file = SampleTable.of("s", DataType.VARCHAR, values.toArray()).copyTo(folder.resolve(name), Settings.defaults().withThreads(4), 500);
+        List<String> values =
+                IntStream.range(0, size).mapToObj(n -> "x".repeat(200) + n).toList();
+        Path file = SampleTable.of("s", DataType.VARCHAR, values.toArray())
+                .copyTo(folder.resolve(name), Settings.defaults().withThreads(4), 500);
         boolean csv = name.contains("csv");
-        String expected = values.stream().map(value -> csv ? value + "\n" : "{\"s\":\"" + value + "\"}\n").collect(Collectors.joining("", csv ? "s\n" : "", ""));
+        String expected = values.stream()
+                .map(value -> csv ? value + "\n" : "{\"s\":\"" + value + "\"}\n")
+                .collect(Collectors.joining("", csv ? "s\n" : "", ""));
         InputStream bytes = new ByteArrayInputStream(Files.readAllBytes(file));
         try (InputStream in = name.endsWith("zst") ? new ZstdInputStream(bytes) : new GZIPInputStream(bytes)) {
             assertThat(in.readAllBytes()).isEqualTo(expected.getBytes(StandardCharsets.UTF_8));

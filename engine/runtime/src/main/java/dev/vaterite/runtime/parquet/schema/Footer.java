@@ -36,6 +36,7 @@ public final class Footer {
         if (stored.isSetEncryption_algorithm()) {
             throw encrypted();
         }
+        Intervals.restoreFromEntry(stored);
         List<Element> leaves = new ArrayList<>();
         this.schema = Groups.struct(Element.root(stored.schema, leaves), sparkSchema(stored));
         this.orders = stored.column_orders != null && stored.column_orders.size() == leaves.size()

@@ -120,6 +120,7 @@ final class LeafTypes {
                         ? new Reading(DataType.decimal(20, 0), Conversion.UNSIGNED_64)
                         : new Reading(DataType.BIGINT, Conversion.UNSIGNED_32);
             case DATE -> new Reading(wide ? DataType.BIGINT : DataType.DATE);
+            case INTERVAL -> new Reading(Intervals.type(element.stored()));
             case TIME_MILLIS -> new Reading(DataType.TIME, Conversion.MILLIONS);
             case TIME_MICROS -> new Reading(DataType.TIME, Conversion.THOUSANDS);
             case TIMESTAMP_MILLIS -> new Reading(DataType.TIMESTAMP_TZ, Conversion.THOUSANDS);

@@ -24,7 +24,6 @@ public final class Compressor implements AutoCloseable {
     public Compressor(Compression compression) {
         this.compression = compression;
         switch (compression) {
-            
             case SNAPPY -> inJava = new SnappyCompressor();
             case LZ4 -> inJava = new Lz4Compressor();
             case NONE, ZSTD, GZIP -> {}
@@ -38,8 +37,8 @@ public final class Compressor implements AutoCloseable {
     public byte[] compress(ByteSink block) {
         int length = block.size();
         if (compression == Compression.ZSTD) {
- zstd = zstd == null ? new ZstdCompressCtx().setLevel(ZSTD_LEVEL) : zstd;
- byte[] bytes = output.reserve(Zstd.compressBound(length));
+            zstd = zstd == null ? new ZstdCompressCtx().setLevel(ZSTD_LEVEL) : zstd;
+            byte[] bytes = output.reserve(Zstd.compressBound(length));
             return Arrays.copyOf(bytes, zstd.compressByteArray(bytes, 0, bytes.length, block.bytes(), 0, length));
         }
         if (inJava != null) {

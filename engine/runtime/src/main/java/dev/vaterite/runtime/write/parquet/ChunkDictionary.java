@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ChunkDictionary {
     private static final int MAX_BYTES = 4 << 20;
     private static final int CHECK_EVERY = 2048;
-private static final int LONG_VALUE = 32;
+    private static final int LONG_VALUE = 32;
 
     /** Chance repeats grow with the square of the count, so few are expected early. By this count an eighth are. */
     private static final int SETTLED_COUNT = 1 << 15;
@@ -54,10 +54,12 @@ private static final int LONG_VALUE = 32;
             int to = Math.min(ids.length, from + CHECK_EVERY);
             for (int i = from; i < to; i++) {
                 int offset = values.offset(i);
-int length = values.offset(i + 1) - offset;
-// A long value is compared much sooner than it is hashed, and often comes again at once.
-boolean again = length > LONG_VALUE && i > 0 && Arrays.equals(bytes, values.offset(i - 1), offset, bytes, offset, offset + length);
-ids[i] = again ? ids[i - 1] : entries.number(bytes, offset, length, true);
+                int length = values.offset(i + 1) - offset;
+                // A long value is compared much sooner than it is hashed, and often comes again at once.
+                boolean again = length > LONG_VALUE
+                        && i > 0
+                        && Arrays.equals(bytes, values.offset(i - 1), offset, bytes, offset, offset + length);
+                ids[i] = again ? ids[i - 1] : entries.number(bytes, offset, length, true);
             }
             seen += to - from;
             if (seen - entries.count() < seen * Math.min(seen, SETTLED_COUNT) / (8 * SETTLED_COUNT)) {

@@ -14,9 +14,9 @@ final class ColumnWriter {
     private static final int PAGE_BYTES = 1 << 20;
 
     /** A long array has a level for each element in every column below it, so these cannot wait for each other. */
-private static final int HUGE_PAGE_BYTES = 2 * PAGE_BYTES;
+    private static final int HUGE_PAGE_BYTES = 2 * PAGE_BYTES;
 
-private final SchemaNode leaf;
+    private final SchemaNode leaf;
     private final PageEncoder encoder;
     private final ChunkDictionary dictionary;
     private final ChunkStatistics statistics;
@@ -54,12 +54,12 @@ private final SchemaNode leaf;
         }
         rows += levels.rows();
         if (size() > HUGE_PAGE_BYTES) {
- finishPage();
- }
- }
+            finishPage();
+        }
+    }
 
- void finishPageIfFull() {
- if (rows >= PAGE_ROWS || size() >= PAGE_BYTES) {
+    void finishPageIfFull() {
+        if (rows >= PAGE_ROWS || size() >= PAGE_BYTES) {
             finishPage();
         }
     }

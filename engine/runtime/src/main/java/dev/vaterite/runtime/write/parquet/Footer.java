@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.parquet.schema.Intervals;
 import dev.vaterite.runtime.write.staging.OutputFile;
 import dev.vaterite.variant.ByteSink;
 import java.util.ArrayList;
@@ -31,11 +32,11 @@ final class Footer {
     private record Indexed(ColumnChunk entry, byte[] columnIndex, byte[] offsetIndex) {}
 
     /** What writes a row group and enters it here. */
-Consumer<OutputFile> rowGroup(List<Chunk> columns, long rows) {
-return file -> writeRowGroup(columns, rows, file);
-}
+    Consumer<OutputFile> rowGroup(List<Chunk> columns, long rows) {
+        return file -> writeRowGroup(columns, rows, file);
+    }
 
-private void writeRowGroup(List<Chunk> columns, long rows, OutputFile file) {
+    private void writeRowGroup(List<Chunk> columns, long rows, OutputFile file) {
         RowGroup group = new RowGroup(new ArrayList<>(), 0, rows).setFile_offset(file.position());
         for (Chunk column : columns) {
             Indexed chunk = new Indexed(column.writeTo(file), column.columnIndex(), column.offsetIndex());
@@ -72,6 +73,7 @@ private void writeRowGroup(List<Chunk> columns, long rows, OutputFile file) {
                         rowGroups)
                 .setCreated_by(CREATED_BY)
                 .setColumn_orders(Collections.nCopies(leaves, ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+        Intervals.moveToEntry(metadata);
         byte[] encoded = Streamed.bytes(out -> org.apache.parquet.format.Util.writeFileMetaData(metadata, out));
         file.write(encoded);
         ByteSink tail = new ByteSink();

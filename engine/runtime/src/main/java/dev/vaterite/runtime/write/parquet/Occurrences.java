@@ -41,7 +41,6 @@ final class Occurrences {
         if (slots.length > 1 << 14) {
             reserve(0);
         }
-        
     }
 
     /** The values as slices of the array that they lie in, until the list is cleared. */

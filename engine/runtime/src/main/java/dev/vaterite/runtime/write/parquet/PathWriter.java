@@ -35,7 +35,8 @@ abstract sealed class PathWriter {
     }
 
     /** Adds the columns of a path to its group. */
-    static PathWriter of(SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
+    static PathWriter of(
+            SchemaNode group, Shredding shredding, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
         if (shredding instanceof Shredding.Scalar scalar) {
             return new Scalars(group, scalar.type(), keys, columns);
         }
@@ -73,7 +74,7 @@ abstract sealed class PathWriter {
         private final ColumnWriter typedColumn;
 
         Scalars(SchemaNode group, DataType type, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
- super(group, keys, columns);
+            super(group, keys, columns);
             this.fit = new ScalarFit(type);
             this.typedColumn = columns.apply(group.add(TYPED, OPTIONAL, SchemaElements.ofShredded(type)));
         }
@@ -94,10 +95,10 @@ abstract sealed class PathWriter {
         private final ChildCursor cursor = new ChildCursor();
 
         Lists(SchemaNode group, Shredding element, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
- super(group, keys, columns);
-SchemaNode list = group.add(TYPED, OPTIONAL, SchemaElements.list()).addGroup("list", REPEATED);
-this.repetitionLevel = list.repetitionLevel();
-this.element = of(list.addGroup("element", REQUIRED), element, keys, columns);
+            super(group, keys, columns);
+            SchemaNode list = group.add(TYPED, OPTIONAL, SchemaElements.list()).addGroup("list", REPEATED);
+            this.repetitionLevel = list.repetitionLevel();
+            this.element = of(list.addGroup("element", REQUIRED), element, keys, columns);
         }
 
         @Override
@@ -126,17 +127,23 @@ this.element = of(list.addGroup("element", REQUIRED), element, keys, columns);
     }
 
     private static final class Structs extends PathWriter {
-        
+
         private final PathWriter[] fields;
         private final Occurrences[] fieldValues;
         private final @Nullable Occurrences[] valuesByKeyNumber;
         private final ChildCursor cursor = new ChildCursor();
         private final FieldSubset otherFields = new FieldSubset();
 
-        Structs(SchemaNode group, SortedMap<String, Shredding> fields, ShreddedKeys keys, Function<SchemaNode, ColumnWriter> columns) {
- super(group, keys, columns);
-SchemaNode typed = group.addGroup(TYPED, OPTIONAL);
-this.fields = fields.entrySet().stream().map(field -> of(typed.addGroup(field.getKey(), REQUIRED), field.getValue(), keys, columns)).toArray(PathWriter[]::new);
+        Structs(
+                SchemaNode group,
+                SortedMap<String, Shredding> fields,
+                ShreddedKeys keys,
+                Function<SchemaNode, ColumnWriter> columns) {
+            super(group, keys, columns);
+            SchemaNode typed = group.addGroup(TYPED, OPTIONAL);
+            this.fields = fields.entrySet().stream()
+                    .map(field -> of(typed.addGroup(field.getKey(), REQUIRED), field.getValue(), keys, columns))
+                    .toArray(PathWriter[]::new);
             int[] numbers = fields.keySet().stream().mapToInt(keys::number).toArray();
             this.fieldValues = new Occurrences[numbers.length];
             this.valuesByKeyNumber =

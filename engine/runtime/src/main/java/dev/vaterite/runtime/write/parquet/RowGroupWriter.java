@@ -40,7 +40,12 @@ final class RowGroupWriter implements PieceEncoder {
     private long rowCount;
 
     /** There is one shredding for each VARIANT in the columns' types, depth first. */
-    RowGroupWriter(List<Field> fields, List<Shredding> shreddings, Compression compression, Footer footer, QueryContext context) {
+    RowGroupWriter(
+            List<Field> fields,
+            List<Shredding> shreddings,
+            Compression compression,
+            Footer footer,
+            QueryContext context) {
         this.shreddings = shreddings.iterator();
         this.compressor = new Compressor(compression);
         this.pages = new PageEncoder(compressor);

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.parquet.schema.Intervals;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import org.apache.parquet.format.ConvertedType;
@@ -32,8 +33,8 @@ final class SchemaElements {
             case TINYINT -> narrowInteger(8).setConverted_type(ConvertedType.INT_8);
             case SMALLINT -> narrowInteger(16).setConverted_type(ConvertedType.INT_16);
             case INTEGER -> leaf(Type.INT32);
-            // Parquet's INTERVAL has neither a sign nor microseconds.
-            case BIGINT, INTERVAL_MONTHS, INTERVAL_MICROS -> leaf(Type.INT64);
+            case BIGINT -> leaf(Type.INT64);
+            case INTERVAL_MONTHS, INTERVAL_MICROS -> Intervals.element(type);
             case DECIMAL -> decimal(type.precision(), type.scale());
             case REAL -> leaf(Type.FLOAT);
             case DOUBLE -> leaf(Type.DOUBLE);

@@ -56,7 +56,8 @@ final class ShreddedKeys {
             VariantMetadata metadata = table[entry];
             numbers[entry] = new int[metadata.size()];
             for (int id = 0; id < metadata.size(); id++) {
-                numbers[entry][id] = names.number(metadata.bytes(), metadata.keyOffset(id), metadata.keyLength(id), false);
+                numbers[entry][id] =
+                        names.number(metadata.bytes(), metadata.keyOffset(id), metadata.keyLength(id), false);
             }
         }
         return numbers[entry];
@@ -65,14 +66,17 @@ final class ShreddedKeys {
     /** Notes the rows of those values, about to be stored encoded, that may refer to their dictionary. */
     void noteEncoded(byte[] bytes, Occurrences values) {
         for (int i = 0; i < values.count; i++) {
-            usesOwnIds[values.rows[i]] |= VariantBytes.type(bytes, values.positions[i]).isContainer();
+            usesOwnIds[values.rows[i]] |=
+                    VariantBytes.type(bytes, values.positions[i]).isContainer();
         }
     }
 
     /** The dictionary to store with a row, once all its values are written. */
     VariantMetadata stored(int row) {
         int entry = entry(row);
-        if (names.count() == 0 || names.count() > MAX_REPEATED_KEYS || names.start(names.count()) > MAX_REPEATED_BYTES) {
+        if (names.count() == 0
+                || names.count() > MAX_REPEATED_KEYS
+                || names.start(names.count()) > MAX_REPEATED_BYTES) {
             return table[entry];
         }
         if (!usesOwnIds[row]) {
@@ -102,7 +106,8 @@ final class ShreddedKeys {
         }
         builder.reset(base).beginObject();
         for (int key = present.nextClearBit(0); key < names.count(); key = present.nextClearBit(key + 1)) {
-            builder.key(names.bytes(), names.start(key), names.start(key + 1) - names.start(key)).appendNull();
+            builder.key(names.bytes(), names.start(key), names.start(key + 1) - names.start(key))
+                    .appendNull();
         }
         return builder.endObject().build().metadata();
     }

@@ -26,9 +26,9 @@ final class VariantRepair implements UnaryOperator<VariantVector> {
     @Override
     public VariantVector apply(VariantVector variants) {
         if (variants.isFresh()) {
- return variants;
- }
- VariantVectorBuilder repaired = null;
+            return variants;
+        }
+        VariantVectorBuilder repaired = null;
         for (int row = 0; row < variants.size(); row++) {
             if (variants.isNull(row) || isSound(variants.metadata(row), variants.data(), variants.position(row))) {
                 if (repaired != null) {

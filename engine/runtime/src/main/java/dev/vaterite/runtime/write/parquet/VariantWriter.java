@@ -17,7 +17,8 @@ final class VariantWriter implements ValueWriter {
     private final Occurrences documents = new Occurrences();
     private final PathWriter root;
 
-    private VariantWriter(ColumnWriter metadata, SchemaNode group, Shredding shredding, Function<SchemaNode, ColumnWriter> columns) {
+    private VariantWriter(
+            ColumnWriter metadata, SchemaNode group, Shredding shredding, Function<SchemaNode, ColumnWriter> columns) {
         this.metadata = metadata;
         this.root = PathWriter.of(group, shredding, keys, columns);
     }
@@ -47,7 +48,8 @@ final class VariantWriter implements ValueWriter {
         writeMetadata(keys::stored, variants.size(), levels, metadata);
     }
 
-    private static void writeMetadata(IntFunction<VariantMetadata> ofRow, int size, Levels levels, ColumnWriter column) {
+    private static void writeMetadata(
+            IntFunction<VariantMetadata> ofRow, int size, Levels levels, ColumnWriter column) {
         for (int row = 0; row < size; row++) {
             VariantMetadata dictionary = ofRow.apply(row);
             column.values().add(dictionary.bytes(), dictionary.offset(), dictionary.length());

@@ -106,7 +106,9 @@ public final class StagedFolder extends Staging {
             return !FileName.isHidden(name);
         }
         return Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
-                && (FileName.isHidden(name) ? MARKER.matcher(name).matches() : FileName.of(name).isData() || FileName.isCsv(name));
+                && (FileName.isHidden(name)
+                        ? MARKER.matcher(name).matches()
+                        : FileName.of(name).isData() || FileName.isCsv(name));
     }
 
     /** Brings the old folder back if no new one took its place, and otherwise deletes it. */

@@ -17,7 +17,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ShreddingTest {
     private static Shredding infer(Stream<String> documents) {
         ShreddingInference inference = new ShreddingInference();
-        inference.add(JavaValues.toVector(DataType.VARIANT, documents.map(Variant::parseJson).toList()).asVariants());
+        inference.add(JavaValues.toVector(
+                        DataType.VARIANT, documents.map(Variant::parseJson).toList())
+                .asVariants());
         return inference.result();
     }
 
@@ -30,8 +32,10 @@ class ShreddingTest {
         Shredding price = new Shredding.Scalar(DataType.decimal(9, 2));
         assertThat(ShreddingParser.parse(" items[*].\"a.\"\"b\" decimal( 9 , 2 ) "))
                 .isEqualTo(fields("items", new Shredding.Elements(fields("a.\"b", price))));
-        assertThat(ShreddingParser.parse("$ timestamp(9) with time zone")).isEqualTo(new Shredding.Scalar(DataType.TIMESTAMP_TZ_NANOS));
-        assertThat(ShreddingParser.parse("$type VARIANT, id INT, ID INT, \"\" INT")).isEqualTo(fields("$type", Shredding.NONE));
+        assertThat(ShreddingParser.parse("$ timestamp(9) with time zone"))
+                .isEqualTo(new Shredding.Scalar(DataType.TIMESTAMP_TZ_NANOS));
+        assertThat(ShreddingParser.parse("$type VARIANT, id INT, ID INT, \"\" INT"))
+                .isEqualTo(fields("$type", Shredding.NONE));
     }
 
     @ParameterizedTest
@@ -53,14 +57,18 @@ class ShreddingTest {
 
     @Test
     void rareKeysAndOutliersAreLeftEncoded() {
-        Stream<String> documents = IntStream.range(0, 5000).mapToObj(n -> "{\"n\":%s,\"map\":{\"k%d\":1}}".formatted(n == 9 ? "0.5" : n, n));
+        Stream<String> documents = IntStream.range(0, 5000)
+                .mapToObj(n -> "{\"n\":%s,\"map\":{\"k%d\":1}}".formatted(n == 9 ? "0.5" : n, n));
         assertThat(infer(documents)).isEqualTo(ShreddingParser.parse("n BIGINT, map VARIANT"));
     }
 
     @Test
     void wideDataGetsColumnsForItsCommonestKeys() {
         Stream<String> documents = IntStream.range(0, 10)
-                .mapToObj(row -> IntStream.range(0, 1000).filter(key -> row == 0 || key >= 700).mapToObj("\"k%d\":1"::formatted).collect(Collectors.joining(",", "{", "}")));
+                .mapToObj(row -> IntStream.range(0, 1000)
+                        .filter(key -> row == 0 || key >= 700)
+                        .mapToObj("\"k%d\":1"::formatted)
+                        .collect(Collectors.joining(",", "{", "}")));
         assertThat(((Shredding.Fields) infer(documents)).fields()).hasSize(300).containsKeys("k700", "k999");
     }
 }
