@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ISO 8601 and SQL dates, times and timestamps, with an optional offset or zone name. */
-final class DateTimeParser {
+final class DateTimeParser implements LongParser {
     private static final Set<String> ZONE_NAMES = ZoneId.getAvailableZoneIds();
     private static final int MOST_OFFSET = 18 * 3600;
 
@@ -27,8 +27,8 @@ final class DateTimeParser {
         this.sessionZone = sessionZone;
     }
 
-    /** Whether all the text is a value. */
-    boolean parse(TextScanner text) {
+    @Override
+    public boolean parse(TextScanner text) {
         seconds = 0;
         nanos = 0;
         zone = null;
@@ -57,8 +57,9 @@ final class DateTimeParser {
         return text.accept(':') && time(hour, text) && zone(text);
     }
 
-    /** The value that was parsed. An offset is applied, giving the session zone's clock. It may overflow. */
-    long value() {
+    /** An offset is applied, giving the session zone's clock. */
+    @Override
+    public long value() {
         return zone == null
                 ? Timeline.ofClock(type, seconds, nanos, sessionZone)
                 : Timeline.ofInstant(type, Timeline.instant(seconds, zone), nanos, sessionZone);

@@ -13,8 +13,6 @@ import dev.vaterite.runtime.vector.Vector;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Casts from strings, and between binaries and UUIDs. */
 final class FromText {
@@ -43,8 +41,8 @@ final class FromText {
             case REAL, DOUBLE -> NumberCasts.narrow(cast.toDoubles(), input, target);
             case VARBINARY -> cast.sameBytes();
             case UUID -> input.type().is(Kind.VARCHAR) ? cast.toUuids() : cast.sameBytes();
-            case INTERVAL_MONTHS, INTERVAL_MICROS -> cast.toIntervals();
-            default -> cast.toDateTimes();
+            case INTERVAL_MONTHS, INTERVAL_MICROS -> cast.toLongs(new IntervalText(target.type()));
+            default -> cast.toLongs(new DateTimeParser(target.type(), target.zone()));
         };
     }
 
@@ -106,25 +104,14 @@ final class FromText {
         return new DoubleVector(DataType.DOUBLE, size, results, failures.nulls());
     }
 
-    private Vector toDateTimes() {
-        DateTimeParser parser = new DateTimeParser(target.type(), target.zone());
-        return toLongs(() -> parser.parse(text) ? Long.valueOf(parser.value()) : null);
-    }
-
-    private Vector toIntervals() {
-        return toLongs(() -> IntervalText.parse(text, target.type()));
-    }
-
-    private Vector toLongs(Supplier<@Nullable Long> parser) {
+    private Vector toLongs(LongParser parser) {
         long[] results = new long[size];
         for (int row = 0; row < size; row++) {
             try {
-                text.open(input, row);
-                Long value = parser.get();
-                if (value == null) {
-                    failures.invalid(row);
+                if (parser.parse(text.open(input, row))) {
+                    results[row] = parser.value();
                 } else {
-                    results[row] = value;
+                    failures.invalid(row);
                 }
             } catch (ArithmeticException e) {
                 failures.overflow(row);

@@ -6,10 +6,9 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ScalarText;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Intervals as text, such as {@code 1 year 2 months} and {@code 3 days 04:05:06.5}. */
-final class IntervalText {
+final class IntervalText implements LongParser {
     private static final long SECOND = Timeline.MICROS_PER_SECOND;
     private static final Map<String, Long> MONTHS = Map.of("year", 12L, "quarter", 3L, "month", 1L, "mon", 1L);
     private static final Map<String, Long> MICROS = Map.of(
@@ -32,7 +31,12 @@ final class IntervalText {
             "microsecond",
             1L);
 
-    private IntervalText() {}
+    private final Map<String, Long> units;
+    private long total;
+
+    IntervalText(DataType type) {
+        units = type.is(Kind.INTERVAL_MONTHS) ? MONTHS : MICROS;
+    }
 
     static void appendMonths(ByteSink out, long months) {
         if (months / 12 != 0) {
@@ -60,10 +64,10 @@ final class IntervalText {
         out.append(count + " " + unit + (Math.abs(count) == 1 ? "" : "s"));
     }
 
-    /** The sum of counts with units and clock times, in the type's unit; or null. It may overflow. */
-    static @Nullable Long parse(TextScanner text, DataType type) {
-        Map<String, Long> units = type.is(Kind.INTERVAL_MONTHS) ? MONTHS : MICROS;
-        long total = 0;
+    /** Adds up counts with units, and clock times. */
+    @Override
+    public boolean parse(TextScanner text) {
+        total = 0;
         do {
             boolean negative = text.minus();
             long count = text.digits(DataType.MAX_LONG_DIGITS);
@@ -71,11 +75,16 @@ final class IntervalText {
                     ? -1
                     : units == MICROS && text.accept(':') ? clock(count, text) : counted(count, text, units);
             if (part < 0) {
-                return null;
+                return false;
             }
             total = Math.addExact(total, negative ? -part : part);
             text.skipSpaces();
         } while (!text.atEnd());
+        return true;
+    }
+
+    @Override
+    public long value() {
         return units == MONTHS ? Math.toIntExact(total) : total;
     }
 

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.library.define;
 
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.BytesVector;
@@ -16,6 +17,8 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of the row that a function's body is computing. One instance serves all of a kernel's rows. */
@@ -140,6 +143,13 @@ public final class Call {
 
     public int end(int index) {
         return start(index) + length(index);
+    }
+
+    /** The arguments, as an error message names them. */
+    public String describe() {
+        return IntStream.range(0, count())
+                .mapToObj(i -> Casts.describe(arguments[i], position(i), context))
+                .collect(Collectors.joining(" and "));
     }
 
     /** Appends a string or binary argument. */

@@ -2,7 +2,6 @@ package dev.vaterite.runtime.library.define;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
-import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.number.Excerpt;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BooleanVectorBuilder;
@@ -18,8 +17,6 @@ import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
 import java.time.DateTimeException;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Kernels that run a body on each row whose arguments are not NULL. */
 public final class RowKernels {
@@ -102,18 +99,12 @@ public final class RowKernels {
             } catch (ArithmeticException e) {
                 throw new VateriteException(
                         ErrorCode.NUMERIC_OVERFLOW,
-                        "the result for " + describe(call) + " would overflow " + results.type(),
+                        "the result for " + call.describe() + " would overflow " + results.type(),
                         e);
             } catch (DateTimeException e) {
                 throw new VateriteException(ErrorCode.INVALID_DATETIME, Excerpt.of(String.valueOf(e.getMessage())), e);
             }
             return results.build();
         };
-    }
-
-    private static String describe(Call call) {
-        return IntStream.range(0, call.count())
-                .mapToObj(i -> Casts.describe(call.vector(i), call.position(i), call.context()))
-                .collect(Collectors.joining(" and "));
     }
 }

@@ -14,11 +14,15 @@ public final class ExactColumn {
     private final DataType type;
     private final long @Nullable [] high;
     private final long[] low;
+    private final long least;
+    private final long greatest;
 
     private ExactColumn(DataType type, long @Nullable [] high, long[] low) {
         this.type = type;
         this.high = high;
         this.low = low;
+        this.least = least(type);
+        this.greatest = greatest(type);
     }
 
     /** A view for reading. */
@@ -57,7 +61,7 @@ public final class ExactColumn {
     public boolean write(int row, Int128 value) {
         low[row] = value.low();
         if (high == null) {
-            return value.isLong() && value.low() >= least(type) && value.low() <= greatest(type);
+            return value.isLong() && value.low() >= least && value.low() <= greatest;
         }
         high[row] = value.high();
         return value.fits(type.precision());

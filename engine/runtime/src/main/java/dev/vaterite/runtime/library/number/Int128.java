@@ -33,13 +33,6 @@ public final class Int128 {
         return leftHigh != rightHigh ? Long.compare(leftHigh, rightHigh) : Long.compareUnsigned(leftLow, rightLow);
     }
 
-    /** A quotient, rounded half away from zero. The divisor is positive. */
-    public static long divideRounded(long dividend, long divisor) {
-        long quotient = dividend / divisor;
-        long remainder = Math.abs(dividend - quotient * divisor);
-        return remainder >= divisor - remainder ? quotient + Long.signum(dividend) : quotient;
-    }
-
     public long high() {
         return high;
     }

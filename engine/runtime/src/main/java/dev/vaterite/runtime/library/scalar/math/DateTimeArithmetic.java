@@ -31,7 +31,7 @@ final class DateTimeArithmetic {
             if (operation == Operation.SUBTRACT && (TypeRules.isDateTime(right) || right.is(Kind.VARCHAR))) {
                 return bindDifference(TypeRules.find(List.of(left, right)));
             }
-            boolean swapped = operation == Operation.ADD && !isPoint(left) || left.is(Kind.TIME) && right.is(Kind.DATE);
+            boolean swapped = operation == Operation.ADD && (!isPoint(left) || left.is(Kind.TIME) && isPoint(right));
             return swapped
                     ? bindShift(right, left, arguments.constant(0), 1, 1)
                     : bindShift(left, right, arguments.constant(1), 0, operation == Operation.ADD ? 1 : -1);
@@ -71,7 +71,7 @@ final class DateTimeArithmetic {
     /** A point in time, which is argument {@code at}, moved by the other. */
     private static ScalarFunction.@Nullable Bound bindShift(
             DataType point, DataType amount, @Nullable Object constant, int at, int sign) {
-        if (point.is(Kind.DATE) && amount.is(Kind.TIME) && sign > 0) {
+        if ((point.is(Kind.DATE) || point.equals(DataType.TIMESTAMP)) && amount.is(Kind.TIME) && sign > 0) {
             return bound(
                     DataType.TIMESTAMP,
                     amount,
@@ -79,9 +79,7 @@ final class DateTimeArithmetic {
                     DataType.TIMESTAMP,
                     call -> Math.addExact(call.getLong(at), call.getLong(1 - at) / 1000));
         }
-        if (point.is(Kind.TIMESTAMP) && amount.is(Kind.TIME) && sign > 0) {
-            return point.precision() == 9 ? null : bindShift(DataType.DATE, amount, constant, at, sign);
-        }
+
         Unit unit = amount.is(Kind.INTERVAL_MONTHS)
                 ? Unit.MONTH
                 : amount.is(Kind.INTERVAL_MICROS)

@@ -10,6 +10,7 @@ import dev.vaterite.runtime.library.define.Declaration;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.library.define.Signature;
+import dev.vaterite.runtime.library.scalar.nested.ArrayFunctions;
 import dev.vaterite.runtime.library.scalar.nested.Constructors;
 import dev.vaterite.runtime.type.DataType;
 
@@ -239,9 +240,10 @@ public final class StringFunctions {
                         "Hello World")
                 .takes(TEXT)
                 .givesString(call -> Spelling.capitalize(call.string(0)));
-        section.function("reverse(s)", "A string or array, backwards.", "reverse('ab😀')", "😀ba")
-                .takes(TEXT)
-                .givesText(Spelling::reverse);
+        ArrayFunctions.addReverse(
+                section.function("reverse(s)", "A string or array, backwards.", "reverse('ab😀')", "😀ba")
+                        .takes(TEXT)
+                        .givesText(Spelling::reverse));
         section.function(
                         "translate(s, from, to)",
                         "Replaces each character of from with its partner in to, or removes it if it has none.",

@@ -38,12 +38,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares the functions that take dates and times apart, and move them. */
 public final class DateTimeFunctions {
+    static final String CATEGORY = "Dates and times";
     private static final String STAMP = "TIMESTAMP '2024-03-01 10:34:56'";
 
     private DateTimeFunctions() {}
 
     public static Section section() {
-        Section section = new Section("Dates and times");
+        Section section = new Section(CATEGORY);
         declareParts(section);
         declareMoves(section);
         declareDistances(section);
