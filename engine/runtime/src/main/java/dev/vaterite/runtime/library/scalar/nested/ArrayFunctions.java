@@ -26,6 +26,7 @@ public final class ArrayFunctions {
         Section section = new Section(Constructors.CATEGORY);
         declareQuestions(section);
         declareChanges(section);
+        declareNew(section);
         declareSets(section);
         return section;
     }
@@ -176,6 +177,9 @@ public final class ArrayFunctions {
                 ARRAY,
                 ArrayOverload.Role.INTEGER,
                 ArrayOverload.Role.INTEGER);
+    }
+
+    private static void declareNew(Section section) {
         ArrayOverload.add(
                 section.function(
                         "array_repeat(x, count)", "An array of x, count times.", "array_repeat(7, 2)", "[7,7]"),
