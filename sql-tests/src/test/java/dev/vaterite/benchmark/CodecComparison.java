@@ -135,7 +135,7 @@ public final class CodecComparison {
                     .measurementIterations(3)
                     .measurementTime(TimeValue.milliseconds(row.millis() / 2))
                     .forks(1)
-                    .jvmArgs("-Xms256m", "-Xmx256m", "-XX:+UseParallelGC")
+                    .jvmArgs("-Xms256m", "-Xmx256m", "-XX:+UseParallelGC", "-Dslf4j.internal.verbosity=ERROR")
                     .shouldFailOnError(true)
                     .verbosity(VerboseMode.SILENT);
             row.parameters().forEach(options::param);

@@ -20,7 +20,7 @@ public final class VariantKeySet {
 
         for (int i = 0; i < next.length; i++) {
             byte[] utf8 = this.keys[i].bytes();
-            int bucket = bucket(utf8, utf8.length, utf8.length);
+            int bucket = bucket(VariantMetadata.tail(utf8, 0, utf8.length));
             next[i] = buckets[bucket];
             buckets[bucket] = i;
         }
@@ -43,7 +43,8 @@ public final class VariantKeySet {
         int start = metadata.size() == 0 ? 0 : metadata.keyOffset(0);
         for (int id = 0; id < metadata.size(); id++) {
             int end = metadata.keyEnd(id);
-            for (int i = buckets[bucket(bytes, end, end - start)]; i >= 0; i = next[i]) {
+            long tail = VariantMetadata.wordBefore(bytes, end) & VariantMetadata.tailMask(end - start);
+            for (int i = buckets[bucket(tail)]; i >= 0; i = next[i]) {
                 if (keys[i].matches(bytes, metadata.span(id))) {
                     resolved[offset + i] = resolved[offset + i] == VariantKey.ABSENT ? id : VariantKey.REPEATED;
                 }
@@ -52,8 +53,7 @@ public final class VariantKeySet {
         }
     }
 
-    private int bucket(byte[] bytes, int end, int length) {
-        long tail = VariantMetadata.wordBefore(bytes, end) & VariantMetadata.tailMask(length);
+    private int bucket(long tail) {
         return (int) ((tail ^ tail >>> 32) * 0x9E3779B97F4A7C15L >>> 40) & buckets.length - 1;
     }
 }

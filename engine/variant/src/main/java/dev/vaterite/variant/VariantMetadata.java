@@ -134,14 +134,21 @@ public final class VariantMetadata {
     /** The first id from {@code firstId} on that holds a key, or -1. Most ids cost two reads and one comparison. */
     int nextId(byte[] key, int keyOffset, int keyLength, int firstId) {
         long mask = tailMask(keyLength);
-        long tail = wordBefore(key, keyOffset + keyLength) & mask;
+        long tail = tail(key, keyOffset, keyLength);
+        for (int id = nextEndingIn(tail, mask, firstId); id >= 0; id = nextEndingIn(tail, mask, id + 1)) {
+            long span = span(id);
+            if ((int) span == keyLength
+                    && Utf8.compare(bytes, start(span), keyLength, key, keyOffset, keyLength) == 0) {
+                return id;
+            }
+        }
+        return -1;
+    }
+
+    private int nextEndingIn(long tail, long mask, int firstId) {
         for (int id = firstId; id < size; id++) {
             if ((wordBefore(bytes, keyEnd(id)) & mask) == tail) {
-                long span = span(id);
-                if ((int) span == keyLength
-                        && Utf8.compare(bytes, start(span), keyLength, key, keyOffset, keyLength) == 0) {
-                    return id;
-                }
+                return id;
             }
         }
         return -1;
@@ -162,6 +169,12 @@ public final class VariantMetadata {
         return end >= Long.BYTES
                 ? LittleEndian.getLong(bytes, end - Long.BYTES)
                 : LittleEndian.getPadded(bytes, 0, end) << 64 - 8 * end;
+    }
+
+    /** What {@link #wordBefore} gives, masked, at the end of this key. Apart, so that its rare branch stays rare. */
+    static long tail(byte[] key, int offset, int length) {
+        int count = Math.min(length, Long.BYTES);
+        return LittleEndian.getPadded(key, offset + length - count, count) << 64 - 8 * count;
     }
 
     /** The bits of {@link #wordBefore} that belong to a key of this length. */
