@@ -2,6 +2,8 @@ package dev.vaterite.runtime.parquet;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.file.DataFile;
+import dev.vaterite.runtime.parquet.io.Failures;
+import dev.vaterite.runtime.parquet.prune.Pruner;
 import dev.vaterite.runtime.parquet.schema.Footer;
 import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.ScanRequest;
@@ -9,7 +11,7 @@ import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.variant.VateriteException;
 
 /** What one query reads from one file. */
-record FileScan(DataFile file, Footer footer, ScanRequest request, QueryContext context) {
+record FileScan(DataFile file, Footer footer, ScanRequest request, Pruner pruner, QueryContext context) {
     /** Whether a column is the row number, rather than a column of the file that has that name. */
     boolean isRowNumber(ScanColumn column) {
         return column.column().equals(TableSource.ROW)
@@ -17,10 +19,10 @@ record FileScan(DataFile file, Footer footer, ScanRequest request, QueryContext 
     }
 
     VateriteException inFile(VateriteException failure) {
-        return failure.at(file.path().toString());
+        return Failures.in(file, "", failure);
     }
 
     VateriteException inColumn(VateriteException failure, int column) {
-        return failure.at(file.path() + ", column " + request.columns().get(column));
+        return Failures.in(file, ", column " + request.columns().get(column), failure);
     }
 }

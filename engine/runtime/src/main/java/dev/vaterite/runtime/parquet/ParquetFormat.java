@@ -3,6 +3,8 @@ package dev.vaterite.runtime.parquet;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.file.DataFile;
 import dev.vaterite.runtime.file.FileFormat;
+import dev.vaterite.runtime.parquet.io.Failures;
+import dev.vaterite.runtime.parquet.prune.Pruner;
 import dev.vaterite.runtime.parquet.schema.Footer;
 import dev.vaterite.runtime.parquet.schema.FooterCache;
 import dev.vaterite.runtime.pipeline.Split;
@@ -23,16 +25,17 @@ public final class ParquetFormat implements FileFormat {
             Footer footer = FooterCache.footer(file, context);
             return new Description(footer.schema().type().fields(), footer.rows());
         } catch (VateriteException e) {
-            throw e.at(file.path().toString());
+            throw Failures.in(file, "", e);
         }
     }
 
     @Override
     public List<Split> splits(DataFile file, ScanRequest request, QueryContext context) {
         try {
-            return SplitPlanner.splits(new FileScan(file, FooterCache.footer(file, context), request, context));
+            Footer footer = FooterCache.footer(file, context);
+return SplitPlanner.splits(new FileScan(file, footer, request, new Pruner(footer, request, context), context));
         } catch (VateriteException e) {
-            throw e.at(file.path().toString());
+            throw Failures.in(file, "", e);
         }
     }
 }

@@ -44,7 +44,7 @@ final class RowGroupScan {
     /** The rows that the page indexes do not rule out. */
     synchronized RowRanges candidates(FileWindow file) {
         if (candidates == null) {
-            candidates = RowRanges.between(0, group.rows());
+            candidates = scan.pruner().rows(group, this::chunk, file);
             scan.context().count(Counter.ROW_GROUPS_READ, 1);
         }
         return candidates;

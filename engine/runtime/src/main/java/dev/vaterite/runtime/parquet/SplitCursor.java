@@ -50,6 +50,7 @@ final class SplitCursor implements BatchCursor {
             range++;
         }
         if (range == rows.count()) {
+loader.file().vouch();
             close();
             return null;
         }

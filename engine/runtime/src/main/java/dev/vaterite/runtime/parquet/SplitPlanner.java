@@ -34,7 +34,7 @@ final class SplitPlanner {
     }
 
     static List<Split> splits(FileScan scan) {
-        List<RowGroupEntry> groups = scan.footer().rowGroups();
+        List<RowGroupEntry> groups = scan.pruner().rowGroups();
         SplitPlanner planner = new SplitPlanner(
                 scan, groups.stream().mapToLong(RowGroupEntry::rows).sum());
         for (RowGroupEntry group : groups) {

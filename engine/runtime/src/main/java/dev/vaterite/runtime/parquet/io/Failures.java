@@ -1,10 +1,8 @@
 package dev.vaterite.runtime.parquet.io;
 
+import dev.vaterite.runtime.file.DataFile;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 
 /** The errors of reading Parquet. Whoever knows the file and the column adds them on the way out. */
 public final class Failures {
@@ -22,11 +20,9 @@ public final class Failures {
         return damaged("a page ends before its values do");
     }
 
-    static VateriteException unreadable(IOException cause) {
-        if (cause instanceof NoSuchFileException) {
-            return new VateriteException(ErrorCode.FILE_NOT_FOUND, "the file no longer exists", cause);
-        }
-        ErrorCode code = cause instanceof AccessDeniedException ? ErrorCode.ACCESS_DENIED : ErrorCode.IO_ERROR;
-        return new VateriteException(code, "the file cannot be read (" + cause + ")", cause);
+    /** The same error with its place, unless it comes from the file system and so names the file already. */
+    public static VateriteException in(DataFile file, String part, VateriteException failure) {
+        
+        return failure.code() == ErrorCode.IO_ERROR || failure.code() == ErrorCode.FILE_NOT_FOUND || failure.code() == ErrorCode.ACCESS_DENIED ? failure : failure.at(file.path() + part);
     }
 }

@@ -3,8 +3,8 @@ package dev.vaterite.runtime.parquet.io;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.file.DataFile;
-import dev.vaterite.variant.ErrorCode;
-import dev.vaterite.variant.VateriteException;
+import dev.vaterite.runtime.file.FileErrors;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -66,9 +66,7 @@ public final class FileWindow implements AutoCloseable {
         try {
             if (channel == null) {
                 channel = Files.newByteChannel(file.path());
-                if (channel.size() != file.size()) {
-                    throw changed();
-                }
+                file.requireUnchanged();
             }
             while (target.position() < length) {
                 context.checkCancelled();
@@ -78,18 +76,22 @@ public final class FileWindow implements AutoCloseable {
                         ? direct.read(target, from)
                         : channel.position(from).read(target);
                 if (count < 0) {
-                    throw changed();
+                    file.requireUnchanged();
+throw new EOFException("it ends before its stated size");
                 }
             }
         } catch (IOException e) {
-            throw Failures.unreadable(e);
+            throw FileErrors.of(file.path(), e);
         }
         end = position + length;
         context.count(Counter.BYTES_READ, length);
     }
 
-    private static VateriteException changed() {
-        return new VateriteException(ErrorCode.IO_ERROR, "the file changed while it was being read");
+    /** Throws if the file has changed since it was opened, in which case what was read cannot be trusted. */
+    public void vouch() {
+        if (channel != null) {
+            file.requireUnchanged();
+        }
     }
 
     @Override
@@ -101,7 +103,7 @@ public final class FileWindow implements AutoCloseable {
                 channel.close();
             }
         } catch (IOException e) {
-            throw Failures.unreadable(e).at(file.path().toString());
+            throw FileErrors.of(file.path(), e);
         }
     }
 }

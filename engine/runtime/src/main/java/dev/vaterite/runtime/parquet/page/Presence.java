@@ -5,6 +5,7 @@ import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.DoubleVector;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Nulls;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.LittleEndian;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,15 @@ public final class Presence {
             words[count >>> 6] = ~(-1L << count);
         }
         return new Presence(words, size);
+    }
+
+    /** The rows of a vector that are not NULL. */
+    static Presence ofRows(Vector vector) {
+        long[] words = wordsFor(vector.size());
+        for (int row = 0; row < vector.size(); row++) {
+            words[row >>> 6] |= vector.isNull(row) ? 0 : 1L << row;
+        }
+        return new Presence(words, vector.size());
     }
 
     /** The levels that are at least {@code lowest}. All are below 128, and 63 more bytes follow the last. */

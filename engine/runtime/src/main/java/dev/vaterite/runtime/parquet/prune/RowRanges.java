@@ -1,8 +1,9 @@
 package dev.vaterite.runtime.parquet.prune;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
-/** Some rows of a row group, as ranges in ascending order. */
+/** Some rows, as ranges in ascending order. */
 public final class RowRanges {
     public static final RowRanges NONE = new RowRanges(new long[0]);
 
@@ -17,18 +18,17 @@ public final class RowRanges {
         return from < to ? new RowRanges(new long[] {from, to}) : NONE;
     }
 
-    /** The marked pages, given the row that each page starts with and then the number of rows. */
-    static RowRanges ofPages(long[] starts, boolean[] marked) {
-        long[] edges = new long[2 * marked.length];
+    /** The marked zones, given the row that each starts with and then the number of rows. */
+    static RowRanges ofZones(long[] starts, IntPredicate marked) { long[] edges = new long[2 * starts.length];
         int count = 0;
-        for (int page = 0; page < marked.length; page++) {
-            if (marked[page] && starts[page] < starts[page + 1]) {
-                if (count > 0 && edges[count - 1] == starts[page]) {
+        for (int zone = 0; zone < starts.length - 1; zone++) {
+            if (marked.test(zone) && starts[zone] < starts[zone + 1]) {
+                if (count > 0 && edges[count - 1] == starts[zone]) {
                     count--;
                 } else {
-                    edges[count++] = starts[page];
+                    edges[count++] = starts[zone];
                 }
-                edges[count++] = starts[page + 1];
+                edges[count++] = starts[zone + 1];
             }
         }
         return new RowRanges(Arrays.copyOf(edges, count));
@@ -44,6 +44,13 @@ public final class RowRanges {
 
     public long end(int range) {
         return edges[2 * range + 1];
+    }
+
+    /** Whether any row from {@code from} up to {@code to} is among these. */
+    boolean overlaps(long from, long to) {
+        int found = Arrays.binarySearch(edges, from);
+        int passed = found >= 0 ? found + 1 : -found - 1;
+        return passed % 2 == 1 || edge(passed) < to;
     }
 
     public RowRanges intersect(RowRanges other) {

@@ -9,14 +9,17 @@ import dev.vaterite.variant.LittleEndian;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** What a file says about itself. Shared between threads, so nobody changes the Thrift structures in it. */
@@ -28,7 +31,7 @@ public final class Footer {
 
     private final Node.Struct schema;
     private final List<RowGroupEntry> rowGroups = new ArrayList<>();
-    private final @Nullable List<ColumnOrder> orders;
+    private final BitSet ordered = new BitSet();
     private final int storedBytes;
     private long rows;
 
@@ -39,9 +42,11 @@ public final class Footer {
         Intervals.restoreFromEntry(stored);
         List<Element> leaves = new ArrayList<>();
         this.schema = Groups.struct(Element.root(stored.schema, leaves), sparkSchema(stored));
-        this.orders = stored.column_orders != null && stored.column_orders.size() == leaves.size()
-                ? stored.column_orders
-                : null;
+        if (stored.column_orders != null && stored.column_orders.size() == leaves.size()) {
+ for (Element leaf : leaves) {
+   ordered.set(leaf.leaf(), stored.column_orders.get(leaf.leaf()).isSet() && isOrdered(leaf, stored.created_by));
+ }
+}
         this.storedBytes = storedBytes;
         for (RowGroup group : stored.row_groups) {
             if (group.num_rows != 0) {
@@ -72,6 +77,14 @@ public final class Footer {
         FileMetaData stored = new FileMetaData();
         ThriftReader.read(stored, file, tail - length, tail, "the footer");
         return new Footer(stored, length);
+    }
+
+    private static boolean isOrdered(Element leaf, @Nullable String writer) {
+        SchemaElement stored = leaf.stored();
+        boolean unknown = stored.logicalType != null && !stored.logicalType.isSet();
+        // Before Arrow 4, its writer compared the bytes of decimals wrongly.
+        boolean misordered = stored.converted_type == ConvertedType.DECIMAL && writer != null && writer.startsWith("parquet-cpp version");
+        return !(unknown || misordered || stored.type == Type.INT96 || leaf.is(LogicalType._Fields.GEOMETRY) || leaf.is(LogicalType._Fields.GEOGRAPHY));
     }
 
     private static VateriteException encrypted() {
@@ -134,7 +147,7 @@ public final class Footer {
 
     /** Whether the writer says that a leaf's minimums and maximums follow an order that this reader knows. */
     public boolean hasKnownOrder(Node.Leaf leaf) {
-        return orders != null && orders.get(leaf.index()).isSet();
+        return ordered.get(leaf.index());
     }
 
     /** The node that a scan column's path starts from. */
