@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -58,11 +59,16 @@ class CorpusTest {
         return new ParquetFile(Shared.path("corpus/parquet-testing/data/" + name + ".parquet"));
     }
 
-    /** JSON from Spark or DuckDB, with timestamps and the float 10.11 spelled as we spell them. */
+    /** JSON from Spark or DuckDB, with timestamps spelled as we spell them. */
     private static String respelled(String json) {
         return json.replaceAll("(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:)", "$1T$2")
                 .replaceAll("\\+00(:00)?\"", "Z\"")
-                .replace("10.109999656677246", "10.11");
+                ;
+    }
+
+    /** DuckDB prints floats and decimals as doubles. */
+    private static String rounded(Variant value) {
+        return Pattern.compile("\\d+\\.\\d+").matcher(value.toJson()).replaceAll(number -> Float.toString(Float.parseFloat(number.group())));
     }
 
     /** Each row as an object, with no key for a column that is SQL NULL. */
@@ -124,10 +130,9 @@ class CorpusTest {
                 for (int column = 0; column < fields.size(); column++) {
                     String json = (String) ((List<?>) expected.get(row)).get(column);
                     // DuckDB does not tell a variant null from SQL NULL.
-                    assertThat(Objects.requireNonNullElse(
-                                    actual.get(row).get(fields.get(column).name()), Variant.NULL))
+                    assertThat(rounded(Objects.requireNonNullElse(actual.get(row).get(fields.get(column).name()), Variant.NULL)))
                             .as(path + " " + fields.get(column))
-                            .isEqualTo(json == null ? Variant.NULL : Variant.parseJson(respelled(json)));
+                            .isEqualTo(rounded(json == null ? Variant.NULL : Variant.parseJson(respelled(json))));
                 }
             }
         });

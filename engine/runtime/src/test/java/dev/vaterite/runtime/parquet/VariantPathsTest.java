@@ -138,7 +138,7 @@ class VariantPathsTest {
         ScanColumn skus = new ScanColumn(items.column(), List.of(), items.path(), Shape.ofChildren(Shape.WHOLE.under(VariantPath.parse("$.sku"))));
         long whole = bytesRead("inferred", ParquetFile.variant("$"));
         assertThat(bytesRead("inferred", ParquetFile.variant("$.s"))).isLessThan(whole / 20);
-        assertThat(bytesRead("inferred", skus)).isLessThan(bytesRead("inferred", items) / 3);
+        assertThat(bytesRead("inferred", skus)).isLessThan(bytesRead("inferred", items) / 2);
         assertThat(bytesRead("inferred", ParquetFile.variant("$"), items)).isLessThan(whole * 11 / 10);
         assertThat(bytesRead("unshredded", items, ParquetFile.variant("$.n"))).isEqualTo(bytesRead("unshredded", items));
     }

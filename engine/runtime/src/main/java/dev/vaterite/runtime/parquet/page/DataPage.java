@@ -25,7 +25,8 @@ final class DataPage {
     private final Chunk.Page page;
     private final PageLoader loader;
     private final PageBuffer buffer;
-    private int entriesLeft;
+    private final int allEntries;
+private int entriesLeft;
     private int rowsLeft;
     private int entriesToSkip;
     private int rowsPassed;
@@ -46,14 +47,19 @@ final class DataPage {
         if (entriesLeft < 0 || entriesLeft > chunk.entries()) {
             throw Failures.damaged("a page has more values than its column");
         }
-        rowsLeft = !leaf.nesting().isRepeated() ? entriesLeft : first ? -1 : header.data_page_header_v2.num_rows;
+        allEntries = entriesLeft;
+rowsLeft = !leaf.nesting().isRepeated() ? entriesLeft : first ? -1 : header.data_page_header_v2.num_rows;
     }
 
     int size() {
         return page.header().uncompressed_page_size;
     }
 
-    boolean isExhausted() {
+    int entries() {
+return allEntries;
+}
+
+boolean isExhausted() {
         return entriesLeft == 0;
     }
 

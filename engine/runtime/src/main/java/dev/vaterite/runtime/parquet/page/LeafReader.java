@@ -68,7 +68,7 @@ public final class LeafReader {
     public int rowsInPage(long start) {
         seek(start);
         DataPage current = requirePage();
-        boolean worthwhile = current.rowsLeft() >= WORTHWHILE_ROWS
+        boolean worthwhile = current.entries() >= WORTHWHILE_ROWS
                 || current.size() >= WORTHWHILE_BYTES
                 || chunk.bytes() >= HUGE_CHUNK;
         return worthwhile ? current.rowsLeft() : Integer.MAX_VALUE;
