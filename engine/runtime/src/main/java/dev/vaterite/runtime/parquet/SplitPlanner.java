@@ -46,7 +46,7 @@ final class SplitPlanner {
     private void add(RowGroupScan shared) {
         long rows = shared.group().rows();
         boolean small = rows < 2 * LEAST_ROWS && scan.file().size() < LEAST_BYTES / 4;
-        if (threads == 1 || rows <= share() || small) {
+        if (threads == 1 || rows <= share() * 3 / 2 || small) {
             take(shared, 0, rows);
             return;
         }
@@ -68,7 +68,7 @@ final class SplitPlanner {
     }
 
     private long share() {
-        return Math.max(remainingRows / threads / 2, totalRows / threads / MOST_SPLITS_PER_THREAD);
+        return Math.max(remainingRows / threads / 3 * 2, totalRows / threads / MOST_SPLITS_PER_THREAD);
     }
 
     private void cutAtPages(RowGroupScan shared, List<PageLocation> pages, long least) {

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +79,7 @@ public final class DictionaryVector extends Vector {
 
     @Override
     public Vector copy() {
-        return dictionary.size <= size && dictionary.retainedBytes() <= 16L * size ? this : super.copy();
+        return dictionary.size <= size && dictionary.retainedBytes() <= 16L * size ? new DictionaryVector(size, Arrays.copyOf(ids, size), dictionary) : super.copy();
     }
 
     @Override

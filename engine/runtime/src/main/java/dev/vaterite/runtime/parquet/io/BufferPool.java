@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Page buffers and zstd contexts that scans have finished with, up to a bound. Thread-safe. */
 public final class BufferPool implements SharedRuntime.Closing {
     /** Every buffer has this much room after its contents, so that decoders can load whole words at its end. */
-    public static final int PADDING = 16;
+    public static final int PADDING = 32;
 
     private static final int MOST_CONTEXTS = 2 * Runtime.getRuntime().availableProcessors();
     private static final long MOST_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);

@@ -6,16 +6,12 @@ import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
-import shaded.parquet.org.apache.thrift.protocol.TList;
-import shaded.parquet.org.apache.thrift.protocol.TMap;
-import shaded.parquet.org.apache.thrift.protocol.TProtocolException;
-import shaded.parquet.org.apache.thrift.protocol.TStruct;
 import shaded.parquet.org.apache.thrift.transport.TTransport;
 import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
-/** Reads Thrift structures from a file, refusing lengths that it cannot hold and nesting that would overflow the stack. */
+/** Reads Thrift structures from a file, refusing lengths that it cannot hold. */
 public final class ThriftReader {
-    private static final int MAX_DEPTH = 32;
+    
 
     private ThriftReader() {}
 
@@ -29,7 +25,8 @@ public final class ThriftReader {
         long end = Math.min(limit, file.fileSize());
         Transport transport = new Transport(file, position, end);
         try {
-            structure.read(new ShallowProtocol(transport, Math.max(0, end - position)));
+            long available = Math.max(0, end - position);
+structure.read(new TCompactProtocol(transport, available, available));
         } catch (VateriteException e) {
             throw e;
         } catch (TException | RuntimeException e) {
@@ -38,60 +35,6 @@ public final class ThriftReader {
                     ErrorCode.DAMAGED_FILE, what + " is damaged, or uses a feature that is unknown", e);
         }
         return transport.position;
-    }
-
-    private static final class ShallowProtocol extends TCompactProtocol {
-        private int depth;
-
-        ShallowProtocol(Transport transport, long available) {
-            super(transport, available, available);
-        }
-
-        private void descend() throws TException {
-            if (++depth > MAX_DEPTH) {
-                throw new TProtocolException(TProtocolException.DEPTH_LIMIT);
-            }
-        }
-
-        @Override
-        public TStruct readStructBegin() throws TException {
-            descend();
-            return super.readStructBegin();
-        }
-
-        @Override
-        public void readStructEnd() throws TException {
-            depth--;
-            super.readStructEnd();
-        }
-
-        /** Sets begin here too. */
-        @Override
-        public TList readListBegin() throws TException {
-            descend();
-            return super.readListBegin();
-        }
-
-        @Override
-        public void readListEnd() {
-            depth--;
-        }
-
-        @Override
-        public void readSetEnd() {
-            depth--;
-        }
-
-        @Override
-        public TMap readMapBegin() throws TException {
-            descend();
-            return super.readMapBegin();
-        }
-
-        @Override
-        public void readMapEnd() {
-            depth--;
-        }
     }
 
     private static final class Transport extends TTransport {

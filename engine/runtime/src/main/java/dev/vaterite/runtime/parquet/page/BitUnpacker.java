@@ -2,65 +2,70 @@ package dev.vaterite.runtime.parquet.page;
 
 import dev.vaterite.variant.LittleEndian;
 
-/** Unpacks numbers that are stored lowest bit first, eight at a time. Eight of them take {@code width} whole bytes. */
+/**
+ * Unpacks numbers that are stored lowest bit first. Eight of them take {@code width} whole bytes, so runs are unpacked
+ * eight at a time, and may read and write up to seven numbers too many.
+ */
 final class BitUnpacker {
+    /** Four such numbers lie within one word, wherever in its first byte they start. */
+    private static final int NARROW = 14;
+
     private BitUnpacker() {}
 
     /** One number of up to 32 bits. */
     static int single(byte[] data, long bit, int width) {
-        return (int) (LittleEndian.getLong(data, (int) (bit >>> 3)) >>> (bit & 7) & (1L << width) - 1);
+        return (int) (word(data, bit) & (1L << width) - 1);
     }
 
-    /** Fills {@code target} from {@code from} to {@code to}, which are a multiple of eight apart. */
-    static void toInts(byte[] data, int position, int width, int[] target, int from, int to) {
-        if (width <= 8) {
-            narrow(data, position, width, target, from, to);
-        } else if (width <= 16) {
-            medium(data, position, width, target, from, to);
-        } else {
-            long bit = 8L * position;
-            for (int i = from; i < to; i++, bit += width) {
-                target[i] = single(data, bit, width);
-            }
-        }
+    private static long word(byte[] data, long bit) {
+        return LittleEndian.getLong(data, (int) (bit >>> 3)) >>> (bit & 7);
     }
 
-    private static void narrow(byte[] data, int start, int width, int[] target, int from, int to) {
+    /** Returns false if no number is above {@code highest}, which must fit the width. */
+    static boolean toInts(byte[] data, long bit, int width, int highest, int[] target, int from, int to) {
+        return width <= NARROW ? narrow(data, bit, width, highest, target, from, to) : wide(data, bit, width, highest, target, from, to);
+    }
+
+    /** With every other number masked out, one that is too high carries into the gap when the headroom is added. */
+    private static boolean narrow(byte[] data, long start, int width, int highest, int[] target, int from, int to) {
         int mask = (1 << width) - 1;
-        int position = start;
-        for (int i = from; i < to; i += 8, position += width) {
-            long word = LittleEndian.getLong(data, position);
-            four(word, width, mask, target, i);
-            four(word >>> 4 * width, width, mask, target, i + 4);
+        long pair = 1 | 1L << 2 * width;
+        long lanes = mask * pair;
+        long headroom = (mask - highest) * pair;
+        long sums = 0;
+        long bit = start;
+        for (int i = from; i < to; i += 4, bit += 4L * width) {
+            long even = word(data, bit);
+            long odd = even >>> width;
+            target[i] = (int) even & mask;
+            target[i + 1] = (int) odd & mask;
+            target[i + 2] = (int) (even >>> 2 * width) & mask;
+            target[i + 3] = (int) (odd >>> 2 * width) & mask;
+            sums |= (even & lanes) + headroom | (odd & lanes) + headroom;
         }
+        return (sums & ~lanes) != 0;
     }
 
-    private static void medium(byte[] data, int start, int width, int[] target, int from, int to) {
-        int mask = (1 << width) - 1;
-        int position = start;
-        for (int i = from; i < to; i += 8, position += width) {
-            four(LittleEndian.getLong(data, position), width, mask, target, i);
-            four(LittleEndian.getLong(data, position + (width >> 1)) >>> 4 * (width & 1), width, mask, target, i + 4);
+    private static boolean wide(byte[] data, long start, int width, int highest, int[] target, int from, int to) {
+        long mask = (1L << width) - 1;
+        long signs = 0;
+        long bit = start;
+        for (int i = from; i < to; i++, bit += width) {
+            long number = word(data, bit) & mask;
+            target[i] = (int) number;
+            signs |= highest - number;
         }
-    }
-
-    private static void four(long word, int width, int mask, int[] target, int at) {
-        long second = word >>> width;
-        long third = second >>> width;
-        target[at] = (int) word & mask;
-        target[at + 1] = (int) second & mask;
-        target[at + 2] = (int) third & mask;
-        target[at + 3] = (int) (third >>> width) & mask;
+        return signs < 0;
     }
 
     /** For widths below 8. Three halvings move eight numbers apart within one word, until each has a byte. */
-    static void toBytes(byte[] data, int start, int width, byte[] target, int from, int to) {
+    static void toBytes(byte[] data, long start, int width, byte[] target, int from, int to) {
         long fours = (1L << 4 * width) - 1;
         long twos = ((1L << 2 * width) - 1) * 0x0000000100000001L;
         long ones = ((1L << width) - 1) * 0x0001000100010001L;
-        int position = start;
-        for (int i = from; i < to; i += 8, position += width) {
-            long word = LittleEndian.getLong(data, position);
+        long bit = start;
+        for (int i = from; i < to; i += 8, bit += 8L * width) {
+            long word = word(data, bit);
             word = word & fours | (word >>> 4 * width & fours) << 32;
             word = word & twos | (word >>> 2 * width & twos) << 16;
             LittleEndian.putLong(target, i, word & ones | (word >>> width & ones) << 8);

@@ -12,10 +12,10 @@ final class BooleanDecoder implements ValueDecoder {
     }
 
     @Override
-    public Vector read(Presence slots) {
-        int[] dense = new int[slots.capacity()];
-        bits.read(dense, slots.count());
-        int[] spread = slots.spread(dense, 0);
+    public Vector read(Presence slots, IntArrays arrays) {
+        int[] dense = arrays.take(slots.capacity());
+        bits.read(dense, slots.count(), 1);
+        int[] spread = slots.spread(dense, 0, arrays);
         boolean[] values = new boolean[slots.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = spread[i] != 0;

@@ -84,7 +84,7 @@ boolean isExhausted() {
     }
 
     /** Decodes what is left of the current row and then up to {@code rows} more, appending their levels. */
-    Vector read(int rows, Levels levels) {
+    Vector read(int rows, Levels levels, IntArrays arrays) {
         Body open = body();
         // Skipping is put off only before a batch's first page, so the levels hold nothing yet.
         while (entriesToSkip > 0) {
@@ -96,7 +96,7 @@ boolean isExhausted() {
         if (slots.count() == 0) {
             return ConstantVector.ofNull(leaf.type(), slots.size());
         }
-        Vector values = open.values().read(slots);
+        Vector values = open.values().read(slots, arrays);
         return values instanceof FlatVector stored ? leaf.conversion().apply(stored, leaf.type()) : values;
     }
 

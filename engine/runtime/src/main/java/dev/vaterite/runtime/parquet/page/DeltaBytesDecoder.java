@@ -22,9 +22,9 @@ final class DeltaBytesDecoder implements ValueDecoder {
     }
 
     @Override
-    public Vector read(Presence slots) {
-        int[] offsets = new int[slots.capacity()];
-        int[] lengths = new int[slots.capacity()];
+    public Vector read(Presence slots, IntArrays arrays) {
+        int[] offsets = arrays.take(slots.capacity());
+        int[] lengths = arrays.take(slots.capacity());
         batch.clear();
         for (int i = 0; i < slots.count(); i++) {
             next();
@@ -32,7 +32,7 @@ final class DeltaBytesDecoder implements ValueDecoder {
             lengths[i] = value.size();
             batch.append(value.bytes(), 0, value.size());
         }
-        return slots.spread(leaf.storedType(), batch.bytes(), offsets, lengths);
+        return slots.spread(leaf.storedType(), batch.bytes(), offsets, lengths, arrays);
     }
 
     @Override

@@ -51,7 +51,7 @@ final class DeltaIntegerDecoder implements ValueDecoder {
     }
 
     @Override
-    public Vector read(Presence slots) {
+    public Vector read(Presence slots, IntArrays arrays) {
         long[] values = new long[slots.capacity()];
         for (int i = 0; i < slots.count(); i++) {
             values[i] = next();

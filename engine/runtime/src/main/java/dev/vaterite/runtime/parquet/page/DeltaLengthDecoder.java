@@ -16,14 +16,14 @@ final class DeltaLengthDecoder implements ValueDecoder {
     }
 
     @Override
-    public Vector read(Presence slots) {
-        int[] offsets = new int[slots.capacity()];
-        int[] lengths = new int[slots.capacity()];
+    public Vector read(Presence slots, IntArrays arrays) {
+        int[] offsets = arrays.take(slots.capacity());
+        int[] lengths = arrays.take(slots.capacity());
         for (int i = 0; i < slots.count(); i++) {
             lengths[i] = (int) sizes.next();
             offsets[i] = input.take(lengths[i]);
         }
-        return slots.spread(type, input.data, offsets, lengths);
+        return slots.spread(type, input.data, offsets, lengths, arrays);
     }
 
     @Override

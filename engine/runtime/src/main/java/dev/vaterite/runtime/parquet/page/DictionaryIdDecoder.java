@@ -8,25 +8,24 @@ import dev.vaterite.runtime.vector.Vector;
 final class DictionaryIdDecoder implements ValueDecoder {
     private final HybridDecoder ids;
     private final Dictionary dictionary;
-    private final boolean mayOverrun;
+    
 
     DictionaryIdDecoder(Dictionary dictionary, PageBytes input) {
         int width = input.readByte();
         this.ids = new HybridDecoder(input, width);
         this.dictionary = dictionary;
-        this.mayOverrun = 1L << width > dictionary.size();
+        
     }
 
     @Override
-    public Vector read(Presence slots) {
+    public Vector read(Presence slots, IntArrays arrays) {
         int count = slots.count();
-        int[] dense = new int[slots.capacity()];
-        ids.read(dense, count);
-        if (mayOverrun) {
+        int[] dense = arrays.take(slots.capacity());
+        if (ids.read(dense, count, dictionary.size() - 1) || dictionary.size() == 0) {
             check(dense, count, dictionary.size() - 1);
         }
         return new DictionaryVector(
-                slots.size(), slots.spread(dense, dictionary.size()), dictionary.entries(count < slots.size()));
+                slots.size(), slots.spread(dense, dictionary.size(), arrays), dictionary.entries(count < slots.size()));
     }
 
     private static void check(int[] ids, int count, int last) {

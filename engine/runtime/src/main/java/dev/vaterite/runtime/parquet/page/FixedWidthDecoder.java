@@ -38,7 +38,7 @@ final class FixedWidthDecoder implements ValueDecoder {
     }
 
     @Override
-    public Vector read(Presence slots) {
+    public Vector read(Presence slots, IntArrays arrays) {
         int count = slots.count();
         int start = input.take((long) count * width);
         byte[] data = input.data;
@@ -46,13 +46,13 @@ final class FixedWidthDecoder implements ValueDecoder {
             case INT32, INT64 -> slots.spread(type, integers(data, start, count, new long[slots.capacity()]));
             case FLOAT, DOUBLE -> slots.spread(type, floats(data, start, count, new double[slots.capacity()]));
             default -> {
-                int[] offsets = new int[slots.capacity()];
-                int[] lengths = new int[slots.capacity()];
+                int[] offsets = arrays.take(slots.capacity());
+                int[] lengths = arrays.take(slots.capacity());
                 for (int i = 0; i < count; i++) {
                     offsets[i] = start + i * width;
                     lengths[i] = width;
                 }
-                yield slots.spread(type, data, offsets, lengths);
+                yield slots.spread(type, data, offsets, lengths, arrays);
             }
         };
     }

@@ -2,7 +2,6 @@ package dev.vaterite.runtime.parquet.page;
 
 import dev.vaterite.runtime.parquet.io.BufferPool;
 import dev.vaterite.runtime.parquet.io.Failures;
-import dev.vaterite.variant.LittleEndian;
 import java.util.Arrays;
 
 /** Reads Parquet's mix of repeated and bit-packed runs, which holds levels, dictionary ids and booleans. */
@@ -44,46 +43,45 @@ final class HybridDecoder {
         return packed(new PageBytes(turned, 0, length), width);
     }
 
-    void read(int[] target, int count) {
+    /** Returns false if no number is above {@code highest}. It may overwrite seven more after the last that it reads. */
+    boolean read(int[] target, int count, int highest) {
+        int bound = (int) Math.min(highest, (1L << width) - 1);
+        boolean suspect = false;
         int at = 0;
         while (at < count) {
             int end = at + advance(count - at);
             if (packed) {
-                for (; at < end && (bit & 7) != 0; at++) {
-                    target[at] = next();
-                }
-                int whole = end - at & ~7;
-                BitUnpacker.toInts(input.data, (int) (bit >>> 3), width, target, at, at + whole);
-                bit += (long) whole * width;
-                for (at += whole; at < end; at++) {
-                    target[at] = next();
-                }
+                suspect |= BitUnpacker.toInts(input.data, bit, width, bound, target, at, end);
+                bit += (long) (end - at) * width;
             } else {
+                suspect |= (repeated | bound - repeated) < 0;
                 Arrays.fill(target, at, end, repeated);
-                at = end;
             }
+            at = end;
         }
+        return suspect;
     }
 
-    /** For widths below 8. It may overwrite up to seven bytes after the last that it reads. */
-    void read(byte[] target, int from, int count) {
+    /**
+     * For widths below 8. Returns a number that none is below, which is the least if no run was packed. It may overwrite
+     * seven more after the last that it reads.
+     */
+    int read(byte[] target, int from, int count) {
+        int floor = Byte.MAX_VALUE;
         int at = from;
         while (at < from + count) {
             int end = at + advance(from + count - at);
             if (packed) {
-                for (; at < end && (bit & 7) != 0; at++) {
-                    target[at] = (byte) next();
-                }
-                BitUnpacker.toBytes(input.data, (int) (bit >>> 3), width, target, at, end);
+                BitUnpacker.toBytes(input.data, bit, width, target, at, end);
                 bit += (long) (end - at) * width;
+                floor = 0;
             } else {
-                long word = repeated * 0x0101010101010101L;
-                for (; at < end; at += Long.BYTES) {
-                    LittleEndian.putLong(target, at, word);
-                }
+                Arrays.fill(target, at, end, (byte) repeated);
+                floor = Math.min(floor, repeated);
             }
             at = end;
         }
+        return floor;
     }
 
     void skip(int count) {
@@ -92,12 +90,6 @@ final class HybridDecoder {
             bit += (long) step * width;
             left -= step;
         }
-    }
-
-    private int next() {
-        int value = BitUnpacker.single(input.data, bit, width);
-        bit += width;
-        return value;
     }
 
     /** Claims up to {@code wanted} numbers from one run, and returns how many. */

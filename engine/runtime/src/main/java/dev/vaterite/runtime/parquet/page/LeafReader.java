@@ -25,7 +25,8 @@ public final class LeafReader {
     private final PageLoader loader;
     private final PageBuffer buffer;
     private final Levels levels;
-    private final boolean repeated;
+    private final IntArrays arrays = new IntArrays();
+private final boolean repeated;
     private long nextHeader;
     private @Nullable DataPage page;
     private long row;
@@ -76,7 +77,8 @@ public final class LeafReader {
 
     private Vector decode(int rows) {
         levels.clear();
-        long end = row + rows;
+        arrays.takeBack();
+long end = row + rows;
         Vector first = readPart(requirePage(), end);
         if (isComplete(end)) {
             return first;
@@ -93,7 +95,7 @@ public final class LeafReader {
     }
 
     private Vector readPart(DataPage source, long end) {
-        Vector part = source.read((int) (end - row), levels);
+        Vector part = source.read((int) (end - row), levels, arrays);
         row += source.rowsPassed();
         return part;
     }

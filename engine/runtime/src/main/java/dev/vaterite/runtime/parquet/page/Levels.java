@@ -18,6 +18,9 @@ public final class Levels {
     private byte[] definitions = new byte[0];
     private int count;
 
+/** No definition level is below this. Where there are no NULLs, that spares looking at each. */
+private int floor;
+
     Levels(Nesting leaf) {
         this.leaf = leaf;
     }
@@ -42,9 +45,10 @@ public final class Levels {
     Presence append(int entries, HybridDecoder definitionLevels, byte[] repetitionLevels, int from) {
         int start = count;
         definitions = withRoom(definitions, (long) start + entries);
-        definitionLevels.read(definitions, start, entries);
+        int lowest = definitionLevels.read(definitions, start, entries);
+floor = start == 0 ? lowest : Math.min(floor, lowest);
         count += entries;
-        Presence values = Presence.atLeast(leaf.present(), definitions, start, entries);
+        Presence values = defined(leaf.present(), start, entries);
         if (!leaf.isRepeated()) {
             return values;
         }
@@ -52,12 +56,12 @@ public final class Levels {
         System.arraycopy(repetitionLevels, from, repetitions, start, entries);
         return values.count() == entries
                 ? values
-                : values.among(Presence.atLeast(leaf.slot(), definitions, start, entries));
+                : values.among(defined(leaf.slot(), start, entries));
     }
 
     /** Which slots of a node above the leaf are not NULL. */
     public Presence presence(Nesting node) {
-        Presence present = Presence.atLeast(node.present(), definitions, 0, count);
+        Presence present = defined(node.present(), 0, count);
         return leaf.isRepeated() ? present.among(slots(node)) : present;
     }
 
@@ -66,10 +70,14 @@ public final class Levels {
         return slots(outer).starts(slots(inner));
     }
 
+    private Presence defined(int level, int from, int entries) {
+        return floor >= level ? Presence.first(entries, entries) : Presence.atLeast(level, definitions, from, entries);
+    }
+
     /** Which entries start a slot of a node. */
     private Presence slots(Nesting node) {
         Presence existing =
-                node.slot() == 0 ? Presence.first(count, count) : Presence.atLeast(node.slot(), definitions, 0, count);
+                defined(node.slot(), 0, count);
         return node.repetition() == leaf.repetition()
                 ? existing
                 : existing.without(Presence.atLeast(node.repetition() + 1, repetitions, 0, count));

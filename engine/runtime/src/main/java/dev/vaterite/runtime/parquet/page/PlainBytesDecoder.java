@@ -17,10 +17,10 @@ final class PlainBytesDecoder implements ValueDecoder {
     }
 
     @Override
-    public Vector read(Presence slots) {
+    public Vector read(Presence slots, IntArrays arrays) {
         int count = slots.count();
-        int[] offsets = new int[slots.capacity()];
-        int[] lengths = new int[slots.capacity()];
+        int[] offsets = arrays.take(slots.capacity());
+        int[] lengths = arrays.take(slots.capacity());
         int alike = readAlike(offsets, lengths, count);
         byte[] data = input.data;
         int end = input.end;
@@ -36,7 +36,7 @@ final class PlainBytesDecoder implements ValueDecoder {
             position += length;
         }
         input.position = position;
-        return slots.spread(type, data, offsets, lengths);
+        return slots.spread(type, data, offsets, lengths, arrays);
     }
 
     /**

@@ -144,7 +144,7 @@ public final class Presence {
         return nulls;
     }
 
-    int[] spread(int[] dense, int filler) {
+    int[] spread(int[] dense, int filler, IntArrays arrays) {
         if (count == size) {
             return dense;
         }
@@ -156,10 +156,8 @@ public final class Presence {
             }
             return dense;
         }
-        int[] spread = new int[size];
-        if (filler != 0) {
-            Arrays.fill(spread, filler);
-        }
+        int[] spread = arrays.take(size);
+Arrays.fill(spread, 0, size, filler);
         for (int i = 0; i < slots.length; i++) {
             spread[slots[i]] = dense[i];
         }
@@ -194,8 +192,7 @@ public final class Presence {
         return new DoubleVector(type, size, spread, nulls());
     }
 
-    BytesVector spread(DataType type, byte[] data, int[] offsets, int[] lengths) {
-        return new BytesVector(type, size, data, spread(offsets, 0), spread(lengths, 0), nulls());
+    BytesVector spread(DataType type, byte[] data, int[] offsets, int[] lengths, IntArrays arrays) { return new BytesVector(type, size, data, spread(offsets, 0, arrays), spread(lengths, 0, arrays), nulls());
     }
 
     private boolean hasLongRuns() {

@@ -9,7 +9,7 @@ import org.apache.parquet.format.Type;
 /** Reads the values of one page, in order. */
 interface ValueDecoder {
     /** The next values, one in each slot that holds one, and NULL in the others. */
-    Vector read(Presence slots);
+    Vector read(Presence slots, IntArrays arrays);
 
     void skip(int count);
 
