@@ -33,7 +33,8 @@ public final class ParquetFormat implements FileFormat {
     public List<Split> splits(DataFile file, ScanRequest request, QueryContext context) {
         try {
             Footer footer = FooterCache.footer(file, context);
-return SplitPlanner.splits(new FileScan(file, footer, request, new Pruner(footer, request, context), context));
+            return SplitPlanner.splits(
+                    new FileScan(file, footer, request, new Pruner(footer, request, context), context));
         } catch (VateriteException e) {
             throw Failures.in(file, "", e);
         }

@@ -50,7 +50,7 @@ final class SplitCursor implements BatchCursor {
             range++;
         }
         if (range == rows.count()) {
-loader.file().vouch();
+            loader.file().vouch();
             close();
             return null;
         }

@@ -79,7 +79,9 @@ public final class DictionaryVector extends Vector {
 
     @Override
     public Vector copy() {
-        return dictionary.size <= size && dictionary.retainedBytes() <= 16L * size ? new DictionaryVector(size, Arrays.copyOf(ids, size), dictionary) : super.copy();
+        return dictionary.size <= size && dictionary.retainedBytes() <= 16L * size
+                ? new DictionaryVector(size, Arrays.copyOf(ids, size), dictionary)
+                : super.copy();
     }
 
     @Override

@@ -59,16 +59,18 @@ class CorpusTest {
         return new ParquetFile(Shared.path("corpus/parquet-testing/data/" + name + ".parquet"));
     }
 
-    /** JSON from Spark or DuckDB, with timestamps spelled as we spell them. */
+    /** JSON from Spark or DuckDB, with timestamps and the one binary value spelled as we spell them. */
     private static String respelled(String json) {
         return json.replaceAll("(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:)", "$1T$2")
                 .replaceAll("\\+00(:00)?\"", "Z\"")
-                ;
+                .replace("\\\\x0A\\\\x0B\\\\x0C\\\\x0D", "CgsMDQ==");
     }
 
     /** DuckDB prints floats and decimals as doubles. */
     private static String rounded(Variant value) {
-        return Pattern.compile("\\d+\\.\\d+").matcher(value.toJson()).replaceAll(number -> Float.toString(Float.parseFloat(number.group())));
+        return Pattern.compile("\\d+\\.\\d+")
+                .matcher(value.toJson())
+                .replaceAll(number -> Float.toString(Float.parseFloat(number.group())));
     }
 
     /** Each row as an object, with no key for a column that is SQL NULL. */
@@ -130,7 +132,8 @@ class CorpusTest {
                 for (int column = 0; column < fields.size(); column++) {
                     String json = (String) ((List<?>) expected.get(row)).get(column);
                     // DuckDB does not tell a variant null from SQL NULL.
-                    assertThat(rounded(Objects.requireNonNullElse(actual.get(row).get(fields.get(column).name()), Variant.NULL)))
+                    assertThat(rounded(Objects.requireNonNullElse(
+                                    actual.get(row).get(fields.get(column).name()), Variant.NULL)))
                             .as(path + " " + fields.get(column))
                             .isEqualTo(rounded(json == null ? Variant.NULL : Variant.parseJson(respelled(json))));
                 }

@@ -44,24 +44,40 @@ class DamagedFilesTest {
     }
 
     private static HandMadeFile oneNumber() throws IOException {
-        return new HandMadeFile(FieldRepetitionType.REQUIRED).page(1, Encoding.RLE, Encoding.PLAIN, HandMadeFile.plain(List.of(1)));
+        return new HandMadeFile(FieldRepetitionType.REQUIRED)
+                .page(1, Encoding.RLE, Encoding.PLAIN, HandMadeFile.plain(List.of(1)));
     }
 
     private ParquetFile withFooter(String name, byte[] footer, String magic) throws IOException {
         byte[] ends = magic.getBytes(StandardCharsets.US_ASCII);
-        return file(name, ByteBuffer.allocate(footer.length + 12).order(ByteOrder.LITTLE_ENDIAN).put(ends).put(footer).putInt(footer.length).put(ends).array());
+        return file(
+                name,
+                ByteBuffer.allocate(footer.length + 12)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .put(ends)
+                        .put(footer)
+                        .putInt(footer.length)
+                        .put(ends)
+                        .array());
     }
 
     @Test
     void refusesWhatIsNotParquet() throws IOException {
-        assertThatThrownBy(file("empty.parquet", new byte[0])::rows).hasMessageContainingAll("empty.parquet", "too short");
-        assertThatThrownBy(file("zeros.parquet", new byte[99])::rows).hasMessageContainingAll("zeros.parquet", "cut short");
+        assertThatThrownBy(file("empty.parquet", new byte[0])::rows)
+                .hasMessageContainingAll("empty.parquet", "too short");
+        assertThatThrownBy(file("zeros.parquet", new byte[99])::rows)
+                .hasMessageContainingAll("zeros.parquet", "cut short");
     }
 
     @Test
     void refusesEncryptedFilesByName() throws IOException {
-        assertThatThrownBy(withFooter("secret.parquet", new byte[20], "PARE")::rows).hasMessageContainingAll("secret.parquet", "encrypted");
-        ParquetFile columnsOnly = oneNumber().write(folder.resolve("columns.parquet"), 1, footer -> footer.setEncryption_algorithm(EncryptionAlgorithm.AES_GCM_V1(new AesGcmV1())));
+        assertThatThrownBy(withFooter("secret.parquet", new byte[20], "PARE")::rows)
+                .hasMessageContainingAll("secret.parquet", "encrypted");
+        ParquetFile columnsOnly = oneNumber()
+                .write(
+                        folder.resolve("columns.parquet"),
+                        1,
+                        footer -> footer.setEncryption_algorithm(EncryptionAlgorithm.AES_GCM_V1(new AesGcmV1())));
         assertThatThrownBy(columnsOnly::rows).hasMessageContainingAll("columns.parquet", "encrypted");
     }
 
@@ -70,27 +86,32 @@ class DamagedFilesTest {
     void refusesFootersThatNestWithoutEnd(int opener) throws IOException {
         byte[] footer = new byte[1 << 20];
         Arrays.fill(footer, (byte) opener);
-        assertThatThrownBy(withFooter("deep.parquet", footer, "PAR1")::rows).hasMessageContainingAll("deep.parquet", "the footer is damaged");
+        assertThatThrownBy(withFooter("deep.parquet", footer, "PAR1")::rows)
+                .hasMessageContainingAll("deep.parquet", "the footer is damaged");
     }
 
     @Test
     void refusesAListThatClaimsMoreThanTheFooterHolds() throws IOException {
         byte[] schemaOfTwoBillion = HexFormat.of().parseHex("29fcf0ffffff07");
-        assertThatThrownBy(withFooter("long.parquet", schemaOfTwoBillion, "PAR1")::rows).hasMessageContaining("the footer is damaged");
+        assertThatThrownBy(withFooter("long.parquet", schemaOfTwoBillion, "PAR1")::rows)
+                .hasMessageContaining("the footer is damaged");
     }
 
     @Test
     void refusesASchemaThatIsTooDeep() throws IOException {
         FieldRepetitionType[] groups = new FieldRepetitionType[20_000];
         Arrays.fill(groups, FieldRepetitionType.OPTIONAL);
-        assertThatThrownBy(new HandMadeFile(groups).write(folder.resolve("deep.parquet"), 0)::rows).hasMessageStartingWith("LIMIT_EXCEEDED");
+        assertThatThrownBy(new HandMadeFile(groups).write(folder.resolve("deep.parquet"), 0)::rows)
+                .hasMessageStartingWith("LIMIT_EXCEEDED");
     }
 
     @Test
     void verifiesChecksums() throws IOException {
-        byte[] bytes = Files.readAllBytes(Shared.path("corpus/parquet-testing/data/datapage_v1-uncompressed-checksum.parquet"));
+        byte[] bytes = Files.readAllBytes(
+                Shared.path("corpus/parquet-testing/data/datapage_v1-uncompressed-checksum.parquet"));
         bytes[500] ^= 1;
-        assertThatThrownBy(file("flipped.parquet", bytes)::rows).hasMessageContainingAll("flipped.parquet, column a", "checksum");
+        assertThatThrownBy(file("flipped.parquet", bytes)::rows)
+                .hasMessageContainingAll("flipped.parquet, column a", "checksum");
     }
 
     @Test
@@ -99,7 +120,8 @@ class DamagedFilesTest {
         try (QueryContext context = ParquetFile.context(1)) {
             Split split = file.splits(file.columns(), List.of(), context).get(0);
             Files.write(file.path(), new byte[500]);
-            assertThatThrownBy(() -> Pipeline.drain(split.open(), context, Batch::columns)).hasMessageContainingAll("replaced.parquet", "changed");
+            assertThatThrownBy(() -> Pipeline.drain(split.open(), context, Batch::columns))
+                    .hasMessageContainingAll("replaced.parquet", "changed");
         }
     }
 
@@ -135,7 +157,8 @@ class DamagedFilesTest {
                     assertThat(e.code()).isNotIn(ErrorCode.INTERNAL, ErrorCode.OUT_OF_MEMORY);
                     assertThat(e).hasMessageContaining("mutant.parquet");
                 } catch (RuntimeException e) {
-                    faults.add(source.getFileName() + " " + e + " " + Arrays.stream(e.getStackTrace()).limit(5).toList());
+                    faults.add(source.getFileName() + " " + e + " "
+                            + Arrays.stream(e.getStackTrace()).limit(5).toList());
                 }
             }
         }

@@ -60,16 +60,23 @@ final class HandMadeFile {
     }
 
     static byte[] runs(int width, List<Integer> numbers) throws IOException {
-        return encode(new RunLengthBitPackingHybridValuesWriter(width, 64, 1 << 20, new HeapByteBufferAllocator()), numbers);
+        return encode(
+                new RunLengthBitPackingHybridValuesWriter(width, 64, 1 << 20, new HeapByteBufferAllocator()), numbers);
     }
 
     HandMadeFile dictionary(List<Integer> values) throws IOException {
-        return page(new PageHeader(PageType.DICTIONARY_PAGE, 0, 0).setDictionary_page_header(new DictionaryPageHeader(values.size(), Encoding.PLAIN)), plain(values));
+        return page(
+                new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
+                        .setDictionary_page_header(new DictionaryPageHeader(values.size(), Encoding.PLAIN)),
+                plain(values));
     }
 
     HandMadeFile page(int count, Encoding levels, Encoding values, byte[]... sections) throws IOException {
         entries += count;
-        return page(new PageHeader(PageType.DATA_PAGE, 0, 0).setData_page_header(new DataPageHeader(count, values, levels, levels)), sections);
+        return page(
+                new PageHeader(PageType.DATA_PAGE, 0, 0)
+                        .setData_page_header(new DataPageHeader(count, values, levels, levels)),
+                sections);
     }
 
     private HandMadeFile page(PageHeader header, byte[]... sections) throws IOException {
@@ -81,8 +88,10 @@ final class HandMadeFile {
 
     ParquetFile write(Path target, long rows, Consumer<FileMetaData> edit) throws IOException {
         int size = bytes.size() - 4;
-        ColumnMetaData column = new ColumnMetaData(Type.INT32, List.of(), List.of("c"), CompressionCodec.UNCOMPRESSED, entries, size, size, 4);
-        FileMetaData footer = new FileMetaData(1, schema, rows, List.of(new RowGroup(List.of(new ColumnChunk(4).setMeta_data(column)), size, rows)));
+        ColumnMetaData column = new ColumnMetaData(
+                Type.INT32, List.of(), List.of("c"), CompressionCodec.UNCOMPRESSED, entries, size, size, 4);
+        FileMetaData footer = new FileMetaData(
+                1, schema, rows, List.of(new RowGroup(List.of(new ColumnChunk(4).setMeta_data(column)), size, rows)));
         edit.accept(footer);
         Util.writeFileMetaData(footer, bytes);
         bytes.writeBytes(plain(List.of(bytes.size() - 4 - size)));

@@ -73,7 +73,8 @@ class OrdinaryColumnsTest {
     @ParameterizedTest
     @CsvSource({"uncompressed, v1", "snappy, v2", "gzip, v1", "zstd, v2", "lz4_raw, v1", "brotli, v2"})
     void readsEveryTypeUnderEveryCodec(String codec, String version) throws SQLException {
-        ParquetFile file = everyType(codec, "COMPRESSION '" + codec + "', PARQUET_VERSION " + version + ", ROW_GROUP_SIZE 6144");
+        ParquetFile file =
+                everyType(codec, "COMPRESSION '" + codec + "', PARQUET_VERSION " + version + ", ROW_GROUP_SIZE 6144");
         List<?> actual = (List<?>) DuckDb.comparable(file.rows());
         assertThat(actual.size()).isEqualTo(expected.size());
         for (int row = 0; row < actual.size(); row++) {
@@ -91,32 +92,42 @@ class OrdinaryColumnsTest {
     @Test
     void followsMembersThroughStructsThatMayBeNull() throws SQLException {
         ParquetFile file = everyType("members", "COMPRESSION zstd");
-        ScanColumn inner = new ScanColumn(file.column("structure").column(), List.of("b", "c"), VariantPath.ROOT, Shape.WHOLE);
-        assertThat(DuckDb.comparable(file.rows(List.of(inner)))).isEqualTo(duckDb.rows("SELECT structure.b.c FROM every_type"));
+        ScanColumn inner =
+                new ScanColumn(file.column("structure").column(), List.of("b", "c"), VariantPath.ROOT, Shape.WHOLE);
+        assertThat(DuckDb.comparable(file.rows(List.of(inner))))
+                .isEqualTo(duckDb.rows("SELECT structure.b.c FROM every_type"));
     }
 
     @Test
     void readsAnIntervalAsItsThreeParts() throws SQLException {
-        ParquetFile file = duckDb.write("SELECT INTERVAL '14 months 3 days 4 seconds' AS span", folder.resolve("interval.parquet"), "COMPRESSION zstd");
+        ParquetFile file = duckDb.write(
+                "SELECT INTERVAL '14 months 3 days 4 seconds' AS span",
+                folder.resolve("interval.parquet"),
+                "COMPRESSION zstd");
         ScanColumn days = new ScanColumn(file.column("span").column(), List.of("days"), VariantPath.ROOT, Shape.WHOLE);
         assertThat(file.rows(List.of(file.column("span"), days))).containsExactly(List.of(List.of(14L, 3L, 4000L), 3L));
     }
 
     @Test
     void sharesOneLargeRowGroupAndItsDictionaryAmongThreads() throws SQLException {
-        ParquetFile file = duckDb.write("SELECT i, 'w' || i % 5 AS word FROM range(200000) t(i)", folder.resolve("large.parquet"), "ROW_GROUP_SIZE 1000000");
+        ParquetFile file = duckDb.write(
+                "SELECT i, 'w' || i % 5 AS word FROM range(200000) t(i)",
+                folder.resolve("large.parquet"), "ROW_GROUP_SIZE 1000000");
         List<ScanColumn> columns = List.of(file.column("i"), file.column("word"), ScanColumn.whole(TableSource.ROW));
         Set<Vector> dictionaries = new HashSet<>();
         try (QueryContext context = ParquetFile.context(4)) {
             assertThat(file.splits(columns, List.of(), context)).hasSize(4);
             LongStream.Builder numbers = LongStream.builder();
             file.scan(columns, List.of(), context, batch -> {
-                assertThat(batch.column(0).asLongs().values()).isEqualTo(batch.column(2).asLongs().values());
+                assertThat(batch.column(0).asLongs().values())
+                        .isEqualTo(batch.column(2).asLongs().values());
                 Arrays.stream(batch.column(0).asLongs().values()).forEach(numbers);
                 dictionaries.add(((DictionaryVector) batch.column(1)).dictionary());
             });
-            assertThat(numbers.build().toArray()).isEqualTo(LongStream.range(0, 200_000).toArray());
-            assertThat(everyType("small", "COMPRESSION zstd").splits(columns.subList(0, 1), List.of(), context)).hasSize(1);
+            assertThat(numbers.build().toArray())
+                    .isEqualTo(LongStream.range(0, 200_000).toArray());
+            assertThat(everyType("small", "COMPRESSION zstd").splits(columns.subList(0, 1), List.of(), context))
+                    .hasSize(1);
         }
         assertThat(dictionaries).hasSize(1);
     }
@@ -134,7 +145,9 @@ class OrdinaryColumnsTest {
     @Test
     void stopsWhenCancelled() throws SQLException {
         ParquetFile file = everyType("cancelled", "COMPRESSION zstd");
-        try (QueryContext context = ParquetFile.context(1); BatchCursor cursor = file.splits(file.columns(), List.of(), context).get(0).open()) {
+        try (QueryContext context = ParquetFile.context(1);
+                BatchCursor cursor =
+                        file.splits(file.columns(), List.of(), context).get(0).open()) {
             cursor.next();
             context.cancel();
             assertThatThrownBy(cursor::next).hasMessageStartingWith("CANCELLED");

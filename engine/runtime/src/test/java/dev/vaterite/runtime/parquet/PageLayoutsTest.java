@@ -33,7 +33,9 @@ class PageLayoutsTest {
     private final Random random = new Random(11);
 
     private static List<Object> longs(List<Integer> numbers) {
-        return numbers.stream().<Object>map(number -> number == null ? null : number.longValue()).toList();
+        return numbers.stream()
+                .<Object>map(number -> number == null ? null : number.longValue())
+                .toList();
     }
 
     /** Dictionary ids have a width in front, where levels have a length. */
@@ -51,7 +53,8 @@ class PageLayoutsTest {
         for (int width = 0; width <= 32; width++) {
             List<Integer> ids = new ArrayList<>();
             while (ids.size() < 1500) {
-                ids.addAll(Collections.nCopies(random.nextInt(40) == 0 ? 30 : 1, random.nextInt(1 << Math.min(width, 17))));
+                ids.addAll(Collections.nCopies(
+                        random.nextInt(40) == 0 ? 30 : 1, random.nextInt(1 << Math.min(width, 17))));
             }
             builder.page(ids.size(), Encoding.RLE, Encoding.RLE_DICTIONARY, ids(width, ids));
             all.addAll(ids);
@@ -67,7 +70,9 @@ class PageLayoutsTest {
         List<Integer> repetitions = new ArrayList<>();
         List<Integer> values = new ArrayList<>();
         for (int row = 0; row < 40_000; row++) {
-            List<Integer> list = random.ints(row % 4096 == 4095 ? 900 : random.nextInt(4)).boxed().toList();
+            List<Integer> list = random.ints(row % 4096 == 4095 ? 900 : random.nextInt(4))
+                    .boxed()
+                    .toList();
             expected.add(List.of(longs(list)));
             repetitions.add(0);
             repetitions.addAll(Collections.nCopies(Math.max(0, list.size() - 1), 1));
@@ -77,8 +82,13 @@ class PageLayoutsTest {
         for (int from = 0; from < values.size(); ) {
             int to = Math.min(values.size(), from + random.nextInt(random.nextInt(30) == 0 ? 20_000 : 400));
             List<Integer> part = values.subList(from, to);
-            builder.page(to - from, Encoding.RLE, Encoding.PLAIN, HandMadeFile.runs(1, repetitions.subList(from, to)),
-                    HandMadeFile.runs(1, part.stream().map(value -> value == null ? 0 : 1).toList()),
+            builder.page(
+                    to - from,
+                    Encoding.RLE,
+                    Encoding.PLAIN,
+                    HandMadeFile.runs(1, repetitions.subList(from, to)),
+                    HandMadeFile.runs(
+                            1, part.stream().map(value -> value == null ? 0 : 1).toList()),
                     HandMadeFile.plain(part.stream().filter(Objects::nonNull).toList()));
             from = to;
         }
@@ -104,7 +114,15 @@ class PageLayoutsTest {
                 .dictionary(List.of(5))
                 .page(1, Encoding.RLE, Encoding.RLE_DICTIONARY, HandMadeFile.runs(1, List.of(1)), ids(1, List.of(0)))
                 .page(2, Encoding.RLE, Encoding.RLE_DICTIONARY, HandMadeFile.runs(1, List.of(0, 1)), ids(1, List.of(0)))
-                .write(folder.resolve("denied.parquet"), 3, footer -> footer.row_groups.get(0).columns.get(0).meta_data.setStatistics(new Statistics().setNull_count(0)));
+                .write(
+                        folder.resolve("denied.parquet"),
+                        3,
+                        footer -> footer.row_groups
+                                .get(0)
+                                .columns
+                                .get(0)
+                                .meta_data
+                                .setStatistics(new Statistics().setNull_count(0)));
         assertThat(file.values(file.column("c"))).containsExactly(5L, null, 5L);
     }
 
@@ -128,7 +146,15 @@ class PageLayoutsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"alltypes_tiny_pages", "int32_with_null_pages", "delta_binary_packed", "delta_byte_array", "nullable.impala", "datapage_v2.snappy"})
+    @ValueSource(
+            strings = {
+                "alltypes_tiny_pages",
+                "int32_with_null_pages",
+                "delta_binary_packed",
+                "delta_byte_array",
+                "nullable.impala",
+                "datapage_v2.snappy"
+            })
     void loadsAnyRowsOfFilesWithManyPages(String name) {
         ParquetFile file = new ParquetFile(Shared.path("corpus/parquet-testing/data/" + name + ".parquet"));
         file.checkRandomSelections(file.columns(), file.rows(), 4);

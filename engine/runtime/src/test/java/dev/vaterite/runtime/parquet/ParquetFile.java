@@ -102,20 +102,30 @@ record ParquetFile(Path path) {
     /** Passes over some batches, loads columns of the others for fewer and fewer rows, and expects those rows. */
     void checkRandomSelections(List<ScanColumn> columns, List<List<Object>> expected, int rounds) {
         Random random = new Random(rounds);
-        List<ScanColumn> numbered = Stream.concat(columns.stream(), Stream.of(ScanColumn.whole(TableSource.ROW))).toList();
+        List<ScanColumn> numbered = Stream.concat(columns.stream(), Stream.of(ScanColumn.whole(TableSource.ROW)))
+                .toList();
         for (int round = 0; round < rounds; round++) {
             try (QueryContext context = context(1 + 3 * round)) {
                 scan(numbered, List.of(), context, whole -> {
-                    List<Integer> order = new ArrayList<>(IntStream.range(0, random.nextBoolean() ? columns.size() : 0).boxed().toList());
+                    List<Integer> order = new ArrayList<>(IntStream.range(0, random.nextBoolean() ? columns.size() : 0)
+                            .boxed()
+                            .toList());
                     Collections.shuffle(order, random);
                     Batch batch = whole;
                     for (int column : order) {
-                        int[] kept = IntStream.range(0, batch.size()).filter(row -> random.nextInt(6) > 0).toArray();
-                        batch = random.nextBoolean() ? batch : batch.narrow(Selection.of(kept, kept.length, batch.size()));
+                        int[] kept = IntStream.range(0, batch.size())
+                                .filter(row -> random.nextInt(6) > 0)
+                                .toArray();
+                        batch = random.nextBoolean()
+                                ? batch
+                                : batch.narrow(Selection.of(kept, kept.length, batch.size()));
                         List<Object> wanted = JavaValues.toList(batch.column(columns.size())).stream()
-                                .map(row -> expected.get(((Long) row).intValue()).get(column))
+                                .map(row ->
+                                        expected.get(((Long) row).intValue()).get(column))
                                 .toList();
-                        assertThat(DuckDb.comparable(JavaValues.toList(batch.column(column)))).as(columns.get(column).toString()).isEqualTo(DuckDb.comparable(wanted));
+                        assertThat(DuckDb.comparable(JavaValues.toList(batch.column(column))))
+                                .as(columns.get(column).toString())
+                                .isEqualTo(DuckDb.comparable(wanted));
                     }
                 });
             }

@@ -60,12 +60,19 @@ class PruningTest {
         }
         List<Batch> batches = new ArrayList<>();
         for (int from = 0; from < 120_000; from += 4000) {
-            List<Variant> documents = IntStream.range(from, from + 4000).mapToObj(i -> Variant.fromJava(Map.of("n", i, "list", List.of(i, -i)))).toList();
+            List<Variant> documents = IntStream.range(from, from + 4000)
+                    .mapToObj(i -> Variant.fromJava(Map.of("n", i, "list", List.of(i, -i))))
+                    .toList();
             batches.add(Batch.of(documents.size(), JavaValues.toVector(DataType.VARIANT, documents)));
         }
         paged = new ParquetFile(folder.resolve("paged.parquet"));
         try (QueryContext context = ParquetFile.context(1)) {
-            Copy.run(Pipeline.of(batches, context), List.of(new Field("v", DataType.VARIANT)), paged.path(), CopyOptions.parse(Map.of()), context);
+            Copy.run(
+                    Pipeline.of(batches, context),
+                    List.of(new Field("v", DataType.VARIANT)),
+                    paged.path(),
+                    CopyOptions.parse(Map.of()),
+                    context);
         }
     }
 
@@ -89,17 +96,24 @@ class PruningTest {
             RowFilter kept = new RowFilter(List.of(filter), context);
             Object answer = rows;
             try {
-                file.scan(List.of(column, ROW), pushed ? List.of(filter) : List.of(), context, batch -> rows.addAll(JavaValues.toList(kept.apply(batch).column(1))));
+                file.scan(
+                        List.of(column, ROW),
+                        pushed ? List.of(filter) : List.of(),
+                        context,
+                        batch -> rows.addAll(JavaValues.toList(kept.apply(batch).column(1))));
             } catch (VateriteException e) {
                 answer = e.code();
             }
-            return new Outcome(answer, context.counted(Counter.ROW_GROUPS_SKIPPED), context.counted(Counter.PAGES_SKIPPED));
+            return new Outcome(
+                    answer, context.counted(Counter.ROW_GROUPS_SKIPPED), context.counted(Counter.PAGES_SKIPPED));
         }
     }
 
     private static Outcome check(ParquetFile file, ScanColumn column, Expr filter) {
         Outcome pruned = run(file, column, filter, true);
-        assertThat(pruned.answer).as(() -> file.path() + " " + column + " " + filter).isEqualTo(run(file, column, filter, false).answer);
+        assertThat(pruned.answer)
+                .as(() -> file.path() + " " + column + " " + filter)
+                .isEqualTo(run(file, column, filter, false).answer);
         return pruned;
     }
 
@@ -113,10 +127,13 @@ class PruningTest {
         assertThat(skipped(id, i -> call("<", i, number(2048)))).isEqualTo(3);
         assertThat(skipped(id, i -> call(">=", number(2048), i))).isEqualTo(2);
         assertThat(skipped(id, i -> call("in", i, number(5), number(8000)))).isEqualTo(2);
-        assertThat(skipped(id, i -> Exprs.or(List.of(call("=", i, number(5)), call(">", i, number(8190)))))).isEqualTo(2);
-        assertThat(skipped(id, i -> Exprs.or(List.of(call("=", i, number(5)), call("=", i, i))))).isZero();
+        assertThat(skipped(id, i -> Exprs.or(List.of(call("=", i, number(5)), call(">", i, number(8190))))))
+                .isEqualTo(2);
+        assertThat(skipped(id, i -> Exprs.or(List.of(call("=", i, number(5)), call("=", i, i)))))
+                .isZero();
         assertThat(skipped(byDuckDb.column("day"), day -> call("is_null", day))).isEqualTo(3);
-        assertThat(skipped(byDuckDb.column("day"), day -> call("is_not_null", day))).isEqualTo(1);
+        assertThat(skipped(byDuckDb.column("day"), day -> call("is_not_null", day)))
+                .isEqualTo(1);
         assertThat(skipped(byDuckDb.column("flag"), flag -> flag)).isEqualTo(2);
     }
 
@@ -130,9 +147,16 @@ class PruningTest {
 
     @Test
     void doesNotTrustCastsThatReorderOrFail() {
-        assertThat(skipped(ParquetFile.variant("$.s"), s -> call("=", Exprs.cast(s, DataType.BIGINT), number(999)))).isZero();
-        assertThat(skipped(byDuckDb.column("i"), i -> call("=", Exprs.cast(i, DataType.VARCHAR), new Expr.Literal("999", DataType.VARCHAR)))).isZero();
-        assertThat(skipped(byDuckDb.column("i"), i -> call("<", Exprs.cast(i, DataType.TINYINT), new Expr.Literal(-1L, DataType.TINYINT)))).isZero();
+        assertThat(skipped(ParquetFile.variant("$.s"), s -> call("=", Exprs.cast(s, DataType.BIGINT), number(999))))
+                .isZero();
+        assertThat(skipped(
+                        byDuckDb.column("i"),
+                        i -> call("=", Exprs.cast(i, DataType.VARCHAR), new Expr.Literal("999", DataType.VARCHAR))))
+                .isZero();
+        assertThat(skipped(
+                        byDuckDb.column("i"),
+                        i -> call("<", Exprs.cast(i, DataType.TINYINT), new Expr.Literal(-1L, DataType.TINYINT))))
+                .isZero();
     }
 
     @Test
@@ -144,9 +168,15 @@ class PruningTest {
         List<List<Object>> rows = new ArrayList<>();
         try (QueryContext context = ParquetFile.context(4)) {
             RowFilter kept = new RowFilter(List.of(filter), context);
-            paged.scan(List.of(path, ParquetFile.variant("$")), List.of(filter), context, batch -> rows.addAll(ParquetFile.rows(kept.apply(batch))));
+            paged.scan(
+                    List.of(path, ParquetFile.variant("$")),
+                    List.of(filter),
+                    context,
+                    batch -> rows.addAll(ParquetFile.rows(kept.apply(batch))));
         }
-        assertThat(rows).hasToString("[[90000, {\"list\":[90000,-90000],\"n\":90000}], [90001, {\"list\":[90001,-90001],\"n\":90001}]]");
+        assertThat(rows)
+                .hasToString(
+                        "[[90000, {\"list\":[90000,-90000],\"n\":90000}], [90001, {\"list\":[90001,-90001],\"n\":90001}]]");
     }
 
     @Test
@@ -158,8 +188,21 @@ class PruningTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"alltypes_tiny_pages", "binary_truncated_min_max", "floating_orders_nan_count", "nan_in_stats", "single_nan", "float16_zeros_and_nans",
-            "int32_with_null_pages", "fixed_length_decimal", "fixed_length_decimal_legacy", "byte_array_decimal", "fixed_length_byte_array", "datapage_v1-uncompressed-checksum"})
+    @ValueSource(
+            strings = {
+                "alltypes_tiny_pages",
+                "binary_truncated_min_max",
+                "floating_orders_nan_count",
+                "nan_in_stats",
+                "single_nan",
+                "float16_zeros_and_nans",
+                "int32_with_null_pages",
+                "fixed_length_decimal",
+                "fixed_length_decimal_legacy",
+                "byte_array_decimal",
+                "fixed_length_byte_array",
+                "datapage_v1-uncompressed-checksum"
+            })
     void randomFiltersGiveTheSameRowsOfTheCorpus(String name) {
         ParquetFile file = new ParquetFile(Shared.path("corpus/parquet-testing/data/" + name + ".parquet"));
         checkRandomFilters(file, file.columns(), 10);
@@ -173,7 +216,9 @@ class PruningTest {
             List<Object> values = file.values(column);
             for (int attempt = 0; attempt < each; attempt++) {
                 Expr first = randomFilter(column, values, random);
-                Expr filter = random.nextInt(3) > 0 ? first : new Expr.Junction(random.nextBoolean(), List.of(first, randomFilter(column, values, random)));
+                Expr filter = random.nextInt(3) > 0
+                        ? first
+                        : new Expr.Junction(random.nextBoolean(), List.of(first, randomFilter(column, values, random)));
                 Outcome outcome = check(file, column, filter);
                 skipped += outcome.rowGroupsSkipped + outcome.pagesSkipped;
             }
@@ -188,11 +233,17 @@ class PruningTest {
             return call(random.nextBoolean() ? "is_null" : "is_not_null", subject);
         }
         Expr literal = new Expr.Literal(value, column.type());
-        if (random.nextBoolean() && (column.type().kind().isNumber() || column.type().is(Kind.VARIANT))) {
-            DataType target = List.of(DataType.BIGINT, DataType.REAL, DataType.DOUBLE, DataType.decimal(9, 1)).get(random.nextInt(4));
-            subject = column.type().is(Kind.VARIANT) && random.nextBoolean() ? subject : new Expr.Cast(subject, target, true, "");
+        if (random.nextBoolean()
+                && (column.type().kind().isNumber() || column.type().is(Kind.VARIANT))) {
+            DataType target = List.of(DataType.BIGINT, DataType.REAL, DataType.DOUBLE, DataType.decimal(9, 1))
+                    .get(random.nextInt(4));
+            subject = column.type().is(Kind.VARIANT) && random.nextBoolean()
+                    ? subject
+                    : new Expr.Cast(subject, target, true, "");
             try (QueryContext context = ParquetFile.context(1)) {
-                literal = new Expr.Literal(JavaValues.get(Projection.constant(new Expr.Cast(literal, target, true, ""), context), 0), target);
+                literal = new Expr.Literal(
+                        JavaValues.get(Projection.constant(new Expr.Cast(literal, target, true, ""), context), 0),
+                        target);
             }
         }
         String operator = OPERATORS.get(random.nextInt(OPERATORS.size()));

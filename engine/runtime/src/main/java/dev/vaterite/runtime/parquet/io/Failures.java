@@ -22,7 +22,11 @@ public final class Failures {
 
     /** The same error with its place, unless it comes from the file system and so names the file already. */
     public static VateriteException in(DataFile file, String part, VateriteException failure) {
-        
-        return failure.code() == ErrorCode.IO_ERROR || failure.code() == ErrorCode.FILE_NOT_FOUND || failure.code() == ErrorCode.ACCESS_DENIED ? failure : failure.at(file.path() + part);
+
+        return failure.code() == ErrorCode.IO_ERROR
+                        || failure.code() == ErrorCode.FILE_NOT_FOUND
+                        || failure.code() == ErrorCode.ACCESS_DENIED
+                ? failure
+                : failure.at(file.path() + part);
     }
 }

@@ -77,7 +77,7 @@ public final class FileWindow implements AutoCloseable {
                         : channel.position(from).read(target);
                 if (count < 0) {
                     file.requireUnchanged();
-throw new EOFException("it ends before its stated size");
+                    throw new EOFException("it ends before its stated size");
                 }
             }
         } catch (IOException e) {

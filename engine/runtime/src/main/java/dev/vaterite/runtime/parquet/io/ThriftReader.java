@@ -11,7 +11,6 @@ import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
 /** Reads Thrift structures from a file, refusing lengths that it cannot hold. */
 public final class ThriftReader {
-    
 
     private ThriftReader() {}
 
@@ -26,7 +25,7 @@ public final class ThriftReader {
         Transport transport = new Transport(file, position, end);
         try {
             long available = Math.max(0, end - position);
-structure.read(new TCompactProtocol(transport, available, available));
+            structure.read(new TCompactProtocol(transport, available, available));
         } catch (VateriteException e) {
             throw e;
         } catch (TException | RuntimeException e) {

@@ -2,10 +2,7 @@ package dev.vaterite.runtime.parquet.page;
 
 import dev.vaterite.variant.LittleEndian;
 
-/**
- * Unpacks numbers that are stored lowest bit first. Eight of them take {@code width} whole bytes, so runs are unpacked
- * eight at a time, and may read and write up to seven numbers too many.
- */
+/** Unpacks numbers that are stored lowest bit first. It takes several at a time, and so may read and write a few too many. */
 final class BitUnpacker {
     /** Four such numbers lie within one word, wherever in its first byte they start. */
     private static final int NARROW = 14;
@@ -23,7 +20,9 @@ final class BitUnpacker {
 
     /** Returns false if no number is above {@code highest}, which must fit the width. */
     static boolean toInts(byte[] data, long bit, int width, int highest, int[] target, int from, int to) {
-        return width <= NARROW ? narrow(data, bit, width, highest, target, from, to) : wide(data, bit, width, highest, target, from, to);
+        return width <= NARROW
+                ? narrow(data, bit, width, highest, target, from, to)
+                : wide(data, bit, width, highest, target, from, to);
     }
 
     /** With every other number masked out, one that is too high carries into the gap when the headroom is added. */
@@ -50,10 +49,13 @@ final class BitUnpacker {
         long mask = (1L << width) - 1;
         long signs = 0;
         long bit = start;
-        for (int i = from; i < to; i++, bit += width) {
-            long number = word(data, bit) & mask;
-            target[i] = (int) number;
-            signs |= highest - number;
+        for (int i = from; i < to; i += 2, bit += 2L * width) {
+            long word = word(data, bit);
+            long first = word & mask;
+            long second = (width <= 2 * NARROW ? word >>> width : word(data, bit + width)) & mask;
+            target[i] = (int) first;
+            target[i + 1] = (int) second;
+            signs |= highest - first | highest - second;
         }
         return signs < 0;
     }

@@ -42,7 +42,9 @@ public final class BoundsDecoder {
             default -> {
                 // The bounds that are there lie side by side, as in a page.
                 PageBytes page = new PageBytes(bytes.data(), 0, builder.position());
-                yield new FixedWidthDecoder(leaf, page).read(Presence.ofRows(bytes), new IntArrays()).flat();
+                yield new FixedWidthDecoder(leaf, page)
+                        .read(Presence.ofRows(bytes), new IntArrays())
+                        .flat();
             }
         };
         try {

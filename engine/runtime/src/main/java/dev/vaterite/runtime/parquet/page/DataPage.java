@@ -26,7 +26,7 @@ final class DataPage {
     private final PageLoader loader;
     private final PageBuffer buffer;
     private final int allEntries;
-private int entriesLeft;
+    private int entriesLeft;
     private int rowsLeft;
     private int entriesToSkip;
     private int rowsPassed;
@@ -48,7 +48,7 @@ private int entriesLeft;
             throw Failures.damaged("a page has more values than its column");
         }
         allEntries = entriesLeft;
-rowsLeft = !leaf.nesting().isRepeated() ? entriesLeft : first ? -1 : header.data_page_header_v2.num_rows;
+        rowsLeft = !leaf.nesting().isRepeated() ? entriesLeft : first ? -1 : header.data_page_header_v2.num_rows;
     }
 
     int size() {
@@ -56,10 +56,10 @@ rowsLeft = !leaf.nesting().isRepeated() ? entriesLeft : first ? -1 : header.data
     }
 
     int entries() {
-return allEntries;
-}
+        return allEntries;
+    }
 
-boolean isExhausted() {
+    boolean isExhausted() {
         return entriesLeft == 0;
     }
 

@@ -26,7 +26,8 @@ final class Dictionary {
             throw Failures.pageEndsEarly();
         }
         Encoding encoding = header.encoding == Encoding.PLAIN_DICTIONARY ? Encoding.PLAIN : header.encoding;
-        Vector stored = ValueDecoder.of(encoding, leaf, page).read(Presence.first(size, nullable ? size + 1 : size), new IntArrays());
+        Vector stored = ValueDecoder.of(encoding, leaf, page)
+                .read(Presence.first(size, nullable ? size + 1 : size), new IntArrays());
         return new Dictionary(size, leaf.conversion().apply(stored.flat(), leaf.type()));
     }
 

@@ -8,13 +8,11 @@ import dev.vaterite.runtime.vector.Vector;
 final class DictionaryIdDecoder implements ValueDecoder {
     private final HybridDecoder ids;
     private final Dictionary dictionary;
-    
 
     DictionaryIdDecoder(Dictionary dictionary, PageBytes input) {
         int width = input.readByte();
         this.ids = new HybridDecoder(input, width);
         this.dictionary = dictionary;
-        
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.vaterite.runtime.parquet.page;
 
 import dev.vaterite.runtime.parquet.io.BufferPool;
 import dev.vaterite.runtime.parquet.io.Failures;
+import dev.vaterite.variant.LittleEndian;
 import java.util.Arrays;
 
 /** Reads Parquet's mix of repeated and bit-packed runs, which holds levels, dictionary ids and booleans. */
@@ -43,19 +44,25 @@ final class HybridDecoder {
         return packed(new PageBytes(turned, 0, length), width);
     }
 
-    /** Returns false if no number is above {@code highest}. It may overwrite seven more after the last that it reads. */
+    /** Returns false if no number is above {@code highest}. It may overwrite three more after the last that it reads. */
     boolean read(int[] target, int count, int highest) {
         int bound = (int) Math.min(highest, (1L << width) - 1);
         boolean suspect = false;
+        // Repeated runs are short and mostly of one number, so the first is laid under all that follows.
+        int background = -1;
         int at = 0;
         while (at < count) {
             int end = at + advance(count - at);
             if (packed) {
                 suspect |= BitUnpacker.toInts(input.data, bit, width, bound, target, at, end);
+                target[end] = background;
+                target[end + 1] = background;
+                target[end + 2] = background;
                 bit += (long) (end - at) * width;
-            } else {
+            } else if (background < 0 || repeated != background) {
                 suspect |= (repeated | bound - repeated) < 0;
-                Arrays.fill(target, at, end, repeated);
+                Arrays.fill(target, at, background < 0 ? count : end, repeated);
+                background = background < 0 ? repeated : background;
             }
             at = end;
         }
@@ -64,19 +71,22 @@ final class HybridDecoder {
 
     /**
      * For widths below 8. Returns a number that none is below, which is the least if no run was packed. It may overwrite
-     * seven more after the last that it reads.
+     * eight more after the last that it reads.
      */
     int read(byte[] target, int from, int count) {
         int floor = Byte.MAX_VALUE;
+        int background = -1;
         int at = from;
         while (at < from + count) {
             int end = at + advance(from + count - at);
             if (packed) {
                 BitUnpacker.toBytes(input.data, bit, width, target, at, end);
                 bit += (long) (end - at) * width;
+                LittleEndian.putLong(target, end, background * Presence.EACH_BYTE);
                 floor = 0;
-            } else {
-                Arrays.fill(target, at, end, (byte) repeated);
+            } else if (repeated != background) {
+                Arrays.fill(target, at, background < 0 ? from + count : end, (byte) repeated);
+                background = background < 0 ? repeated : background;
                 floor = Math.min(floor, repeated);
             }
             at = end;

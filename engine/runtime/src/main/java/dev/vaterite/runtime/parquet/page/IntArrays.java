@@ -5,8 +5,8 @@ package dev.vaterite.runtime.parquet.page;
  * stay in the processor's cache, where new ones cost more to allocate than to fill.
  */
 final class IntArrays {
-    /** Numbers are unpacked eight at a time, so up to seven are written past the last. */
-    private static final int PADDING = 8;
+    /** Numbers are unpacked four at a time, so up to three are written past the last. */
+    private static final int PADDING = 3;
 
     private final int[][] kept = new int[8][0];
     private int lent;

@@ -26,7 +26,7 @@ public final class LeafReader {
     private final PageBuffer buffer;
     private final Levels levels;
     private final IntArrays arrays = new IntArrays();
-private final boolean repeated;
+    private final boolean repeated;
     private long nextHeader;
     private @Nullable DataPage page;
     private long row;
@@ -78,7 +78,7 @@ private final boolean repeated;
     private Vector decode(int rows) {
         levels.clear();
         arrays.takeBack();
-long end = row + rows;
+        long end = row + rows;
         Vector first = readPart(requirePage(), end);
         if (isComplete(end)) {
             return first;

@@ -18,8 +18,8 @@ public final class Levels {
     private byte[] definitions = new byte[0];
     private int count;
 
-/** No definition level is below this. Where there are no NULLs, that spares looking at each. */
-private int floor;
+    /** No definition level is below this. Where there are no NULLs, that spares looking at each. */
+    private int floor;
 
     Levels(Nesting leaf) {
         this.leaf = leaf;
@@ -46,7 +46,7 @@ private int floor;
         int start = count;
         definitions = withRoom(definitions, (long) start + entries);
         int lowest = definitionLevels.read(definitions, start, entries);
-floor = start == 0 ? lowest : Math.min(floor, lowest);
+        floor = start == 0 ? lowest : Math.min(floor, lowest);
         count += entries;
         Presence values = defined(leaf.present(), start, entries);
         if (!leaf.isRepeated()) {
@@ -54,9 +54,7 @@ floor = start == 0 ? lowest : Math.min(floor, lowest);
         }
         repetitions = withRoom(repetitions, count);
         System.arraycopy(repetitionLevels, from, repetitions, start, entries);
-        return values.count() == entries
-                ? values
-                : values.among(defined(leaf.slot(), start, entries));
+        return values.count() == entries ? values : values.among(defined(leaf.slot(), start, entries));
     }
 
     /** Which slots of a node above the leaf are not NULL. */
@@ -76,8 +74,7 @@ floor = start == 0 ? lowest : Math.min(floor, lowest);
 
     /** Which entries start a slot of a node. */
     private Presence slots(Nesting node) {
-        Presence existing =
-                defined(node.slot(), 0, count);
+        Presence existing = defined(node.slot(), 0, count);
         return node.repetition() == leaf.repetition()
                 ? existing
                 : existing.without(Presence.atLeast(node.repetition() + 1, repetitions, 0, count));

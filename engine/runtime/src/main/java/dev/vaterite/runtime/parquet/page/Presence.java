@@ -157,7 +157,7 @@ public final class Presence {
             return dense;
         }
         int[] spread = arrays.take(size);
-Arrays.fill(spread, 0, size, filler);
+        Arrays.fill(spread, 0, size, filler);
         for (int i = 0; i < slots.length; i++) {
             spread[slots[i]] = dense[i];
         }
@@ -192,7 +192,8 @@ Arrays.fill(spread, 0, size, filler);
         return new DoubleVector(type, size, spread, nulls());
     }
 
-    BytesVector spread(DataType type, byte[] data, int[] offsets, int[] lengths, IntArrays arrays) { return new BytesVector(type, size, data, spread(offsets, 0, arrays), spread(lengths, 0, arrays), nulls());
+    BytesVector spread(DataType type, byte[] data, int[] offsets, int[] lengths, IntArrays arrays) {
+        return new BytesVector(type, size, data, spread(offsets, 0, arrays), spread(lengths, 0, arrays), nulls());
     }
 
     private boolean hasLongRuns() {

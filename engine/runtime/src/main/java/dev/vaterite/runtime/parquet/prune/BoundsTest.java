@@ -26,13 +26,14 @@ final class BoundsTest implements Function<Zones, boolean[]> {
         Expr upper = subject.over(1);
         List<Expr> misses = new ArrayList<>();
         for (Expr literal : literals) {
-            misses.add(switch (operator) {
-                case "<" -> compare(lower, ">=", literal);
-                case "<=" -> compare(lower, ">", literal);
-                case ">" -> compare(upper, "<=", literal);
-                case ">=" -> compare(upper, "<", literal);
-                default -> Exprs.or(List.of(compare(lower, ">", literal), compare(upper, "<", literal)));
-            });
+            misses.add(
+                    switch (operator) {
+                        case "<" -> compare(lower, ">=", literal);
+                        case "<=" -> compare(lower, ">", literal);
+                        case ">" -> compare(upper, "<=", literal);
+                        case ">=" -> compare(upper, "<", literal);
+                        default -> Exprs.or(List.of(compare(lower, ">", literal), compare(upper, "<", literal)));
+                    });
         }
         this.subject = subject;
         this.projection = new Projection(List.of(lower, upper, Exprs.and(misses)), context);
@@ -44,7 +45,8 @@ final class BoundsTest implements Function<Zones, boolean[]> {
 
     @Override
     public synchronized boolean[] apply(Zones zones) {
-        Vector[] results = projection.evaluate(Batch.of(zones.count(), subject.asColumn(zones.lower()), subject.asColumn(zones.upper())));
+        Vector[] results = projection.evaluate(
+                Batch.of(zones.count(), subject.asColumn(zones.lower()), subject.asColumn(zones.upper())));
         // Unless both bounds convert, a row between them might not, and skipping it would hide that error.
         boolean[] unknown = Nulls.any(results, zones.count());
         boolean[] misses = results[2].asBooleans().values();

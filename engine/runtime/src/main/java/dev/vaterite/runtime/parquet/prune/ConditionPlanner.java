@@ -51,7 +51,9 @@ record ConditionPlanner(Footer footer, ScanRequest request, QueryContext context
         if (mirrored != null && operands.get(0) instanceof Expr.Literal) {
             return comparison(operands.get(1), mirrored, operands.subList(0, 1));
         }
-        return mirrored != null || call.is("in") ? comparison(operands.get(0), name, operands.subList(1, operands.size())) : null;
+        return mirrored != null || call.is("in")
+                ? comparison(operands.get(0), name, operands.subList(1, operands.size()))
+                : null;
     }
 
     private @Nullable Condition comparison(Expr operand, String operator, List<Expr> others) {

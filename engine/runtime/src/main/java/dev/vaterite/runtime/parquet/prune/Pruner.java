@@ -35,9 +35,13 @@ public final class Pruner {
         RowRanges rows = condition.candidates(test -> {
             Zones zones = Zones.ofRowGroups(footer, test.subject().leaf());
             boolean[] excluded = test.excluded().apply(zones);
-            return RowRanges.ofZones(zones.starts, i -> !excluded[i] || !groups.get(i).isEmpty(test.subject().value()));
+            return RowRanges.ofZones(
+                    zones.starts,
+                    i -> !excluded[i] || !groups.get(i).isEmpty(test.subject().value()));
         });
-        List<RowGroupEntry> kept = groups.stream().filter(group -> rows.overlaps(group.firstRow(), group.firstRow() + 1)).toList();
+        List<RowGroupEntry> kept = groups.stream()
+                .filter(group -> rows.overlaps(group.firstRow(), group.firstRow() + 1))
+                .toList();
         context.count(Counter.ROW_GROUPS_SKIPPED, groups.size() - kept.size());
         return kept;
     }
@@ -51,7 +55,8 @@ public final class Pruner {
         Map<Node.Leaf, @Nullable Zones> pages = new IdentityHashMap<>();
         RowRanges rows = condition.candidates(test -> {
             Zones zones = group.isEmpty(test.subject().value())
-                    ? pages.computeIfAbsent(test.subject().leaf(), leaf -> Zones.ofPages(footer, group, chunks.apply(leaf), file))
+                    ? pages.computeIfAbsent(
+                            test.subject().leaf(), leaf -> Zones.ofPages(footer, group, chunks.apply(leaf), file))
                     : null;
             if (zones == null) {
                 return all;

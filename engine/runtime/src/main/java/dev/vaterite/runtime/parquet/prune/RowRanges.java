@@ -19,7 +19,8 @@ public final class RowRanges {
     }
 
     /** The marked zones, given the row that each starts with and then the number of rows. */
-    static RowRanges ofZones(long[] starts, IntPredicate marked) { long[] edges = new long[2 * starts.length];
+    static RowRanges ofZones(long[] starts, IntPredicate marked) {
+        long[] edges = new long[2 * starts.length];
         int count = 0;
         for (int zone = 0; zone < starts.length - 1; zone++) {
             if (marked.test(zone) && starts[zone] < starts[zone + 1]) {

@@ -28,17 +28,24 @@ record Subject(Expr expression, Node.Leaf leaf, Node.@Nullable Leaf value, boole
             inner = cast.operand();
         }
         ScanColumn column = inner instanceof Expr.Column reference ? columns.get(reference.index()) : null;
-        if (column == null || !footer.schema().members().containsKey(column.column().name())) {
+        if (column == null
+                || !footer.schema().members().containsKey(column.column().name())) {
             return null;
         }
         Node node = footer.resolve(column);
         if (node instanceof Node.VariantRoot root) {
             PathTarget target = PathTarget.of(root, column.path());
             return target.isReached() && target.node().typed() instanceof Node.Leaf typed
-                    ? new Subject(operand, typed, target.node().value(), column.path().steps().isEmpty())
+                    ? new Subject(
+                            operand,
+                            typed,
+                            target.node().value(),
+                            column.path().steps().isEmpty())
                     : null;
         }
-        return node instanceof Node.Leaf leaf && leaf.type().equals(inner.type()) ? new Subject(operand, leaf, null, false) : null;
+        return node instanceof Node.Leaf leaf && leaf.type().equals(inner.type())
+                ? new Subject(operand, leaf, null, false)
+                : null;
     }
 
     boolean isCast() {
@@ -52,12 +59,14 @@ record Subject(Expr expression, Node.Leaf leaf, Node.@Nullable Leaf value, boole
                 return false;
             }
         }
-        return isAlike(literal.type()) || literal.type().is(Kind.VARIANT) && expression.type().is(Kind.VARIANT) && !wholeVariant;
+        return isAlike(literal.type())
+                || literal.type().is(Kind.VARIANT) && expression.type().is(Kind.VARIANT) && !wholeVariant;
     }
 
     /** Rounding keeps order, but text against numbers or dates does not, nor do time zones, whose clocks go back. */
     private boolean isAlike(DataType other) {
-        return family(leaf.type().kind()) == family(other.kind()) && !other.kind().isNested();
+        return family(leaf.type().kind()) == family(other.kind())
+                && !other.kind().isNested();
     }
 
     private static Kind family(Kind kind) {

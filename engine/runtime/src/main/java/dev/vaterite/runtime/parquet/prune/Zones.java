@@ -76,7 +76,12 @@ final class Zones {
             return null;
         }
         ColumnIndex index = new ColumnIndex();
-        ThriftReader.read(index, file, entry.column_index_offset, entry.column_index_offset + entry.column_index_length, "a page index");
+        ThriftReader.read(
+                index,
+                file,
+                entry.column_index_offset,
+                entry.column_index_offset + entry.column_index_length,
+                "a page index");
         if (index.null_pages.size() != count || index.min_values.size() != count || index.max_values.size() != count) {
             throw Failures.damaged("the page indexes of " + chunk.leaf().path() + " do not match");
         }

@@ -43,10 +43,12 @@ public final class Footer {
         List<Element> leaves = new ArrayList<>();
         this.schema = Groups.struct(Element.root(stored.schema, leaves), sparkSchema(stored));
         if (stored.column_orders != null && stored.column_orders.size() == leaves.size()) {
- for (Element leaf : leaves) {
-   ordered.set(leaf.leaf(), stored.column_orders.get(leaf.leaf()).isSet() && isOrdered(leaf, stored.created_by));
- }
-}
+            for (Element leaf : leaves) {
+                ordered.set(
+                        leaf.leaf(),
+                        stored.column_orders.get(leaf.leaf()).isSet() && isOrdered(leaf, stored.created_by));
+            }
+        }
         this.storedBytes = storedBytes;
         for (RowGroup group : stored.row_groups) {
             if (group.num_rows != 0) {
@@ -83,8 +85,14 @@ public final class Footer {
         SchemaElement stored = leaf.stored();
         boolean unknown = stored.logicalType != null && !stored.logicalType.isSet();
         // Before Arrow 4, its writer compared the bytes of decimals wrongly.
-        boolean misordered = stored.converted_type == ConvertedType.DECIMAL && writer != null && writer.startsWith("parquet-cpp version");
-        return !(unknown || misordered || stored.type == Type.INT96 || leaf.is(LogicalType._Fields.GEOMETRY) || leaf.is(LogicalType._Fields.GEOGRAPHY));
+        boolean misordered = stored.converted_type == ConvertedType.DECIMAL
+                && writer != null
+                && writer.startsWith("parquet-cpp version");
+        return !(unknown
+                || misordered
+                || stored.type == Type.INT96
+                || leaf.is(LogicalType._Fields.GEOMETRY)
+                || leaf.is(LogicalType._Fields.GEOGRAPHY));
     }
 
     private static VateriteException encrypted() {

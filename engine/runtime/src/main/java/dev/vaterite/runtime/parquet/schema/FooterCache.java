@@ -23,7 +23,7 @@ public final class FooterCache {
         if (footer == null) {
             try (FileWindow window = new FileWindow(file, context)) {
                 footer = Footer.read(window);
-window.vouch();
+                window.vouch();
             }
             cache.put(file, footer);
         }
