@@ -92,7 +92,7 @@ class VariantPathsTest {
         List<Object> drifts = Arrays.asList(
                 1, "two", null, Map.of(), Map.of("a", -row), Map.of("b", 2), List.of(), List.of(Map.of("a", 1)));
         document.put("drift", drifts.get(random.nextInt(drifts.size())));
-        document.put("k" + random.nextInt(400), row);
+        document.put("k" + random.nextInt(9), row);
         if (random.nextInt(4) > 0) {
             document.put(
                     "o",

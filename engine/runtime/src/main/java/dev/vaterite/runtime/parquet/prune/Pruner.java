@@ -8,7 +8,7 @@ import dev.vaterite.runtime.parquet.schema.Footer;
 import dev.vaterite.runtime.parquet.schema.Node;
 import dev.vaterite.runtime.parquet.schema.RowGroupEntry;
 import dev.vaterite.runtime.plan.ScanRequest;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -52,11 +52,12 @@ public final class Pruner {
         if (condition == null) {
             return all;
         }
-        Map<Node.Leaf, @Nullable Zones> pages = new IdentityHashMap<>();
+        Map<Integer, Zones> pages = new HashMap<>();
         RowRanges rows = condition.candidates(test -> {
+            Node.Leaf leaf = test.subject().leaf();
             Zones zones = group.isEmpty(test.subject().value())
                     ? pages.computeIfAbsent(
-                            test.subject().leaf(), leaf -> Zones.ofPages(footer, group, chunks.apply(leaf), file))
+                            leaf.index(), unused -> Zones.ofPages(footer, group, chunks.apply(leaf), file))
                     : null;
             if (zones == null) {
                 return all;
@@ -65,7 +66,7 @@ public final class Pruner {
             return RowRanges.ofZones(zones.starts, i -> !excluded[i]);
         });
         for (Zones zones : pages.values()) {
-            for (int i = 0; zones != null && i < zones.count(); i++) {
+            for (int i = 0; i < zones.count(); i++) {
                 if (!rows.overlaps(zones.starts[i], zones.starts[i + 1])) {
                     context.count(Counter.PAGES_SKIPPED, 1);
                 }
