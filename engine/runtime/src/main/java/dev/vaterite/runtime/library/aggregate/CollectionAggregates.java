@@ -47,7 +47,7 @@ final class CollectionAggregates {
                                 "An array of the values, NULLs included; NULL if there is no row.",
                                 "array_agg(x ORDER BY x)",
                                 "2, 1",
-                                "[1, 2]")
+                                "[1,2]")
                         .inOrder()
                         .taking(1, 1, arguments -> array(arguments.type(0), false, Collector::nullIfEmpty)),
                 Definition.of(
@@ -56,7 +56,7 @@ final class CollectionAggregates {
                                 "An array of the values that are not NULL, which may be empty.",
                                 "collect_list(x)",
                                 "2, NULL, 1",
-                                "[2, 1]")
+                                "[2,1]")
                         .inOrder()
                         .taking(1, 1, arguments -> array(arguments.type(0), true, lists -> lists)),
                 Definition.of(
@@ -65,7 +65,7 @@ final class CollectionAggregates {
                                 "An array of the distinct values that are not NULL, in the order that they first appear.",
                                 "collect_set(x)",
                                 "2, 1, 2",
-                                "[2, 1]")
+                                "[2,1]")
                         .inOrder()
                         .taking(
                                 1,

@@ -45,7 +45,7 @@ final class BuildFunctions {
         section.function(
                         "to_variant_object(x)",
                         "A ROW or MAP as an object, or an ARRAY as an array, at every depth.",
-                        "to_variant_object(MAP['a', 1])",
+                        "to_variant_object(CAST(ROW(1) AS ROW(a INT)))",
                         "{\"a\":1}")
                 .takes(Parameter.DOCUMENT)
                 .givesVectors(DataType.VARIANT, context -> (arguments, size) -> arguments[0]);
