@@ -89,7 +89,7 @@ final class DocumentReader extends RowReader {
                         start,
                         verdict.error() != null ? verdict : Verdict.invalid(end, "more text follows the value"));
             }
-            addJudged(start, end);
+            spans.endUnscannedRow(start, end);
         }
         window.position = end;
         expected = expected == Expected.DOCUMENT ? Expected.DOCUMENT : Expected.COMMA_OR_END;

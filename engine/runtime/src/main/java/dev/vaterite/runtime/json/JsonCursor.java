@@ -7,7 +7,6 @@ import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Selection;
-import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -18,14 +17,14 @@ final class JsonCursor implements BatchCursor {
     private final RowReader reader;
     private final List<ScanColumn> columns;
     private final WantedPaths paths;
-    private final ParsedValues parsed;
+    private final ColumnLoader loader;
     private long firstRow;
 
     JsonCursor(RowReader reader, List<ScanColumn> columns, WantedPaths paths) {
         this.reader = reader;
         this.columns = columns;
         this.paths = paths;
-        this.parsed = new ParsedValues(reader.window, reader.spans);
+        this.loader = new ColumnLoader(reader.window, reader.spans);
     }
 
     @Override
@@ -42,19 +41,7 @@ final class JsonCursor implements BatchCursor {
             Arrays.setAll(numbers, i -> firstRow + positions[i]);
             return new LongVector(DataType.BIGINT, numbers.length, numbers, null);
         }
-        WantedPaths.Target target = paths.target(index);
-        if (!target.rest().steps().isEmpty()) {
-            return parsed.build(column, target, positions, rows.count(), null);
-        }
-        PlainValues plain =
-                new PlainValues(reader.window.bytes, reader.spans, target.node().slot, positions, rows.count());
-        Vector typed = plain.typed();
-        if (typed == null) {
-            return parsed.build(column, target, positions, rows.count(), null);
-        }
-        return new ShreddedVector(
-                typed,
-                plain.leftSomeOut() ? parsed.build(column, target, positions, rows.count(), typed.nulls()) : null);
+        return loader.load(paths.target(index), column.path(), column.shape(), positions, rows.count());
     }
 
     @Override

@@ -72,7 +72,7 @@ final class LineReader extends RowReader {
         if (verdict.error() == null) {
             int next = scanner.skipSpace(text, verdict.position());
             if (next == lineEnd) {
-                addJudged(start, verdict.position());
+                spans.endUnscannedRow(start, verdict.position());
                 return;
             }
             verdict = Verdict.invalid(next, "more text follows the value");

@@ -2,7 +2,6 @@ package dev.vaterite.runtime.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.Shape;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.VariantVectorBuilder;
@@ -30,11 +29,14 @@ final class ParsedValues {
         this.spans = spans;
     }
 
-    /** One variant for each of the first {@code count} rows; NULL where {@code needed}, if given, is false. */
-    VariantVector build(
-            ScanColumn column, WantedPaths.Target target, int[] rows, int count, boolean @Nullable [] needed) {
+    /**
+     * One variant for each of the first {@code count} rows; NULL where {@code needed}, if given, is false.
+     *
+     * @param path the way from a row's root to the values
+     */
+    VariantVector build(WantedPaths.Target target, VariantPath path, Shape wanted, int[] rows, int count, boolean @Nullable [] needed) {
         int slot = target.node().slot;
-        Shape shape = column.shape().under(target.rest());
+        Shape shape = wanted.under(target.rest());
         VariantVectorBuilder variants = new VariantVectorBuilder(count);
         boolean whole = shape.whole() && column.path().steps().isEmpty();
         try (JsonParser parser = lineUp(slot, rows, count, needed)) {
@@ -44,7 +46,7 @@ final class ParsedValues {
                 if (start == RowSpans.ABSENT) {
                     variants.appendNull();
                 } else if (start == RowSpans.UNKNOWN) {
-                    appendNext(parser, Shape.WHOLE, column.path(), rows[i], variants);
+                    appendNext(parser, Shape.WHOLE, path, rows[i], variants);
                 } else {
                     appendNext(parser, shape, target.rest(), rows[i], variants);
                 }
@@ -60,7 +62,7 @@ final class ParsedValues {
         for (int i = 0; i < count; i++) {
             int start = spans.start(rows[i], slot);
             if (start != RowSpans.ABSENT && (needed == null || needed[i])) {
-                int source = start == RowSpans.UNKNOWN ? spans.root.slot : slot;
+                int source = spans.source(rows[i], slot);
                 int from = spans.start(rows[i], source);
                 int length = spans.end(rows[i], source) - from;
                 if (count == 1) {
@@ -84,7 +86,7 @@ final class ParsedValues {
             value.clear();
             metadata = builder.buildInto(value);
         } catch (VateriteException tooLarge) {
-            throw tooLarge.at(window.place(spans.start(row, spans.root.slot)));
+            throw tooLarge.at(window.place(spans.start(row, spans.source(row, spans.root.slot))));
         }
         int position = path.find(metadata, value.bytes(), 0, value.size());
         if (position < 0) {

@@ -19,7 +19,6 @@ final class PlainValues {
     private final int[] rows;
     private final int count;
     private boolean @Nullable [] nulls;
-    private boolean leftSomeOut;
     private long unscaled;
 
     PlainValues(byte[] text, RowSpans spans, int slot, int[] rows, int count) {
@@ -43,11 +42,6 @@ final class PlainValues {
             }
         }
         return null;
-    }
-
-    /** Whether a row that {@link #typed()} left NULL may have a value. */
-    boolean leftSomeOut() {
-        return leftSomeOut;
     }
 
     private Vector strings() {
@@ -82,7 +76,6 @@ final class PlainValues {
             nulls = new boolean[count];
         }
         nulls[index] = true;
-        leftSomeOut |= spans.start(rows[index], slot) != RowSpans.ABSENT;
     }
 
     private boolean isPlainString(int row) {

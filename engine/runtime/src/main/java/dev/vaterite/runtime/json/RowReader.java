@@ -36,13 +36,6 @@ abstract sealed class RowReader permits LineReader, DocumentReader {
     /** Adds rows until {@link #spans} is full or the window holds no further whole row. False if none can follow. */
     abstract boolean scanWindow();
 
-    /** Adds a row that the judge accepted. */
-    final void addJudged(int start, int end) {
-        spans.mark(spans.root, RowSpans.UNKNOWN);
-        spans.set(spans.root, start, end, true);
-        spans.endRow();
-    }
-
     final void countSkipped() {
         context.count(Counter.BAD_ROWS_SKIPPED, 1);
         context.checkCancelled();

@@ -47,7 +47,20 @@ final class RowScanner {
     /** Fills in the row that {@code spans} has begun. */
     int row(byte[] text, int start) {
         lastEscape = -1;
-        return wanted(text, start, 0, spans.root);
+        int end = value(text, start, 0, spans.root);
+        spans.set(spans.root, start, end, lastEscape > start);
+        return end;
+    }
+
+    /** Adds a row for each element of an array that was accepted before. */
+    void elements(byte[] text, int start) {
+        int at = skipSpace(text, start + 1);
+        while (text[at] != ']') {
+            spans.beginRow();
+            at = skipSpace(text, row(text, at));
+            spans.endRow();
+            at = text[at] == ',' ? skipSpace(text, at + 1) : at;
+        }
     }
 
     int skipSpace(byte[] text, int start) {
@@ -65,18 +78,7 @@ final class RowScanner {
         return text[start] == likely ? start : skipSpace(text, start);
     }
 
-    private int wanted(byte[] text, int start, int depth, Node node) {
-        int end;
-        if (node.hasChildren() && text[start] == '{') {
-            end = object(text, start, depth + 1, node);
-        } else {
-            end = value(text, start, depth);
-        }
-        spans.set(node, start, end, lastEscape > start);
-        return end;
-    }
-
-    private int value(byte[] text, int start, int depth) {
+    private int value(byte[] text, int start, int depth, @Nullable Node node) {
         byte first = text[start];
         if (first == '"') {
             return string(text, start);
@@ -85,7 +87,7 @@ final class RowScanner {
             return number(text, start);
         }
         if (first == '{') {
-            return object(text, start, depth + 1, null);
+            return object(text, start, depth + 1, node != null && node.hasChildren() ? node : null);
         }
         return first == '[' ? array(text, start, depth + 1) : literal(text, start);
     }
@@ -117,13 +119,14 @@ final class RowScanner {
             if (text[at] != ':') {
                 return ~at;
             }
-            at = skipSpace(text, at + 1);
-            if (child == null) {
-                at = text[at] == '"' ? string(text, at) : text[at] <= '9' ? number(text, at) : value(text, at, depth);
-            } else {
+            int value = skipSpace(text, at + 1);
+            if (child != null) {
                 // The last of duplicate keys wins, so what an earlier one held is forgotten.
                 spans.mark(child, RowSpans.ABSENT);
-                at = wanted(text, at, depth, child);
+            }
+            at = value(text, value, depth, child);
+            if (child != null) {
+                spans.set(child, value, at, lastEscape > value);
             }
             if (at < 0) {
                 return at;
@@ -154,7 +157,7 @@ final class RowScanner {
             return at + 1;
         }
         while (true) {
-            at = value(text, at, depth);
+            at = value(text, at, depth, null);
             if (at < 0) {
                 return at;
             }

@@ -18,14 +18,17 @@ final class RowSpans {
     private final int width;
     private final int mostRows;
 
-    /** For each row and slot, a start and an end. The end is inverted if the value holds an escape. */
+    /**
+     * For each row and slot, a start and an end. The end is inverted if the value holds an escape. A slot after the
+     * tree's holds the whole of a row that was not scanned.
+     */
     private int[] cells;
 
     private int rows;
 
     RowSpans(WantedPaths paths) {
         root = paths.root();
-        width = 2 * root.endSlot;
+        width = 2 * (root.endSlot + 1);
         mostRows = Math.max(1, Math.min(Batch.ROWS, MOST_CELLS / width));
         cells = new int[width * Math.min(mostRows, 64)];
     }
@@ -34,6 +37,7 @@ final class RowSpans {
         return rows;
     }
 
+    /** Whether there are enough rows for a batch. */
     boolean isFull() {
         return rows == mostRows;
     }
@@ -45,7 +49,7 @@ final class RowSpans {
     /** Begins a row, or begins it again. */
     void beginRow() {
         if (rows * width == cells.length) {
-            cells = Arrays.copyOf(cells, Math.min(2 * rows, mostRows) * width);
+            cells = Arrays.copyOf(cells, 2 * cells.length);
         }
         mark(root, ABSENT);
     }
@@ -66,6 +70,19 @@ final class RowSpans {
 
     void endRow() {
         rows++;
+    }
+
+    /** Ends a row that the scanner declined and the codec accepted. */
+    void endUnscannedRow(int start, int end) {
+        mark(root, UNKNOWN);
+        cells[(rows + 1) * width - 2] = start;
+        cells[(rows + 1) * width - 1] = end;
+        endRow();
+    }
+
+    /** The slot whose text must be parsed to get another's value. */
+    int source(int row, int slot) {
+        return start(row, slot) == UNKNOWN ? root.endSlot : slot;
     }
 
     int start(int row, int slot) {

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.json;
 
 import dev.vaterite.runtime.plan.ScanColumn;
+import dev.vaterite.runtime.plan.Shape;
 import dev.vaterite.variant.LittleEndian;
 import dev.vaterite.variant.VariantKey;
 import dev.vaterite.variant.VariantPath;
@@ -12,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys with which a scan's paths begin, as a tree. A path's steps from its first index on are followed later, in the
+ * The keys with which a scan's paths begin, and those of their shapes, as a tree. A path's steps from its first index on are followed later, in the
  * value that its keys lead to. Immutable once made.
  */
 final class WantedPaths {
@@ -37,6 +38,17 @@ final class WantedPaths {
         private Node(byte[] key) {
             this.key = key;
             this.head = LittleEndian.getPadded(key, 0, Math.min(key.length, Long.BYTES));
+        }
+
+        /** The child with this key, which is added if the tree is still being made. */
+        Node field(String name) {
+            return children.computeIfAbsent(VariantKey.of(name), added -> new Node(added.bytes()));
+        }
+
+        private void addFields(Shape shape) {
+            if (shape.children() == null) {
+                shape.fields().forEach((name, inner) -> field(name).addFields(inner));
+            }
         }
 
         boolean hasChildren() {
@@ -87,11 +99,20 @@ final class WantedPaths {
             int taken = 0;
             while (taken < Math.min(steps.size(), RowScanner.MOST_DEPTH)
                     && steps.get(taken) instanceof VariantPath.Field field) {
-                node = node.children.computeIfAbsent(VariantKey.of(field.name()), key -> new Node(key.bytes()));
+                node = node.field(field.name());
                 taken++;
+            }
+            if (taken == steps.size()) {
+                node.addFields(column.shape());
             }
             targets.add(new Target(node, VariantPath.of(steps.subList(taken, steps.size()))));
         }
+        root.number(0);
+    }
+
+    /** For the elements of arrays, each of which is scanned as if it were a row. */
+    WantedPaths(Shape element) {
+        root.addFields(element);
         root.number(0);
     }
 

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.file.Tables;
@@ -16,6 +17,7 @@ import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantJsonReader;
 import dev.vaterite.variant.VariantPath;
+import dev.vaterite.variant.VariantType;
 import dev.vaterite.variant.VateriteException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -94,6 +96,35 @@ class ScannerAgreementTest extends Tables {
         return changed.toByteArray();
     }
 
+    private static String randomKey(Random random) {
+        return RandomDocuments.COMMON_KEYS.get(random.nextInt(RandomDocuments.COMMON_KEYS.size()));
+    }
+
+    private static Shape randomShape(Random random, int depth) {
+        return switch (depth == 0 ? 0 : random.nextInt(5)) {
+            case 0 -> random.nextInt(4) == 0 ? Shape.PRESENCE : Shape.WHOLE;
+            case 1, 2 -> Shape.ofChildren(randomShape(random, depth - 1));
+            default -> randomShape(random, depth - 1).under(VariantPath.ROOT.field(randomKey(random))).union(
+                    randomShape(random, depth - 1).under(VariantPath.ROOT.field(randomKey(random))));
+        };
+    }
+
+    /** What a query of this shape can learn of a value. */
+    private static String visible(Variant value, Shape shape) {
+        if (value == null || shape == null) {
+            return "";
+        }
+        StringBuilder text = new StringBuilder();
+        if (!shape.whole() && value.type() == VariantType.OBJECT) {
+            value.fields().forEach((name, field) -> text.append(shape.field(name) == null ? "" : name + ":" + visible(field, shape.field(name)) + ","));
+        } else if (!shape.whole() && value.type() == VariantType.ARRAY) {
+            value.elements().forEach(element -> text.append(shape.element() == null ? "" : visible(element, shape.element()) + ","));
+        } else {
+            return value.toJson();
+        }
+        return value.type() + "(" + text + ")";
+    }
+
     private static List<ScanColumn> randomColumns(Random random) {
         List<ScanColumn> columns = new ArrayList<>();
         for (int i = 0; i < 12; i++) {
@@ -101,10 +132,10 @@ class ScannerAgreementTest extends Tables {
             for (int steps = i == 0 ? 0 : 1 + i / 7 + i / 11; steps > 0; steps--) {
                 path = random.nextInt(6) == 0
                         ? path.index(random.nextInt(3) - 1)
-                        : path.field(
-                                RandomDocuments.COMMON_KEYS.get(random.nextInt(RandomDocuments.COMMON_KEYS.size())));
+                        : path.field(randomKey(random));
             }
             columns.add(new ScanColumn(new Field("v", DataType.VARIANT), List.of(), path, Shape.WHOLE));
+ columns.add(new ScanColumn(new Field("v", DataType.VARIANT), List.of(), path, randomShape(random, 3)));
         }
         return columns;
     }
@@ -113,18 +144,16 @@ class ScannerAgreementTest extends Tables {
         List<ScanColumn> columns = randomColumns(random);
         List<List<Object>> rows = rows(table, new ScanRequest(columns, List.of()));
         for (int row = 0; row < Math.min(rows.size(), expected.size()); row++) {
-            Variant document = expected.get(row);
-            assertThat(rows.get(row).toString())
-                    .isEqualTo(columns.stream()
-                            .map(column -> document.get(column.path()))
-                            .toList()
-                            .toString());
+            for (int i = 0; i < columns.size(); i++) {
+                ScanColumn column = columns.get(i);
+                assertEquals(visible(expected.get(row).get(column.path()), column.shape()), visible((Variant) rows.get(row).get(i), column.shape()), column::toString);
+            }
         }
         assertThat(rows).hasSameSizeAs(expected);
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4})
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
     void onRandomAndMutatedRows(long seed) throws IOException {
         Random random = new Random(seed);
         RandomDocuments documents = RandomDocuments.ofJson(seed);
@@ -132,7 +161,7 @@ class ScannerAgreementTest extends Tables {
         ByteArrayOutputStream array = new ByteArrayOutputStream();
         List<Variant> good = new ArrayList<>();
         int bad = 0;
-        for (int i = 0; i < Integer.getInteger("agreement.rows", 5000); i++) {
+        for (int i = 0; i < 4000; i++) {
             byte[] text = RandomDocuments.toJson(i % 4 == 0 ? documents.next() : documents.nextObject())
                     .getBytes(StandardCharsets.UTF_8);
             for (int changes = random.nextInt(3); changes > 0; changes--) {
