@@ -56,6 +56,8 @@ final class DocumentReader extends RowReader {
             expected = Expected.ELEMENT_OR_END;
         } else if ((expected == Expected.ELEMENT_OR_END || expected == Expected.COMMA_OR_END) && text[at] == ']') {
             expected = Expected.DOCUMENT;
+        } else if (expected == Expected.ELEMENT && text[at] == ']') {
+            throw failure(Verdict.invalid(at, "the top-level array has a comma before its ']'"), "");
         } else if (expected != Expected.COMMA_OR_END) {
             return false;
         } else if (text[at] == ',') {

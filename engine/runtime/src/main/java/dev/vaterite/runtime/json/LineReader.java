@@ -25,11 +25,7 @@ final class LineReader extends RowReader {
             window.position = inEarlierLine ? end : end + 1;
         }
         byte[] text = window.bytes;
-        int wholeLines = window.limit;
-        while (!window.ended && wholeLines > window.position && text[wholeLines - 1] != '\n') {
-            wholeLines--;
-        }
-        int stop = (int) Math.min(wholeLines, to - window.offset(0));
+        int stop = (int) Math.min(window.endOfWholeLines(), to - window.offset(0));
         int at = window.position;
         while (at < stop && !spans.isFull()) {
             at = line(text, at);

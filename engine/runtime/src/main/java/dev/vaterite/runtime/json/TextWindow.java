@@ -37,6 +37,8 @@ final class TextWindow implements AutoCloseable {
     /** The offset in the text of the array's first byte. */
     private long start;
 
+    private int wholeLines;
+
     byte[] bytes;
     int position;
     int limit;
@@ -82,6 +84,14 @@ final class TextWindow implements AutoCloseable {
         return at;
     }
 
+    /** The position after the last line that is here in full. */
+    int endOfWholeLines() {
+        while (!ended && wholeLines > 0 && bytes[wholeLines - 1] != '\n') {
+            wholeLines--;
+        }
+        return wholeLines;
+    }
+
     /** Drops what is before {@link #position}, and reads more after what is left. All positions change. */
     void advance() {
         context.checkCancelled();
@@ -108,6 +118,7 @@ final class TextWindow implements AutoCloseable {
             throw text.failure(e);
         }
         text.file().requireUnchanged();
+        wholeLines = limit;
         Arrays.fill(bytes, limit, limit + PADDING, (byte) 0);
     }
 
