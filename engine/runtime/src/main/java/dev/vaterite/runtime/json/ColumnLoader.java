@@ -70,7 +70,8 @@ final class ColumnLoader {
 
     /** Scans the arrays again, now with each element as a row. */
     private @Nullable Vector arrays(Node node, Shape element, int[] rows, int count) {
-        ColumnLoader loader = elementLoaders.computeIfAbsent(element, shape -> new ColumnLoader(window, new RowSpans(new WantedPaths(shape))));
+        ColumnLoader loader = elementLoaders.computeIfAbsent(
+                element, shape -> new ColumnLoader(window, new RowSpans(new WantedPaths(shape))));
         RowSpans elements = loader.spans;
         byte[] text = window.bytes;
         if ((long) text.length * elements.root.endSlot > MOST_ELEMENT_CELLS) {
@@ -89,7 +90,8 @@ final class ColumnLoader {
             lengths[i] = elements.rows() - offsets[i];
         }
         Target whole = new Target(elements.root, VariantPath.ROOT);
-        Vector values = loader.load(whole, VariantPath.ROOT, element, Selection.run(0, elements.rows()), elements.rows());
+        Vector values =
+                loader.load(whole, VariantPath.ROOT, element, Selection.run(0, elements.rows()), elements.rows());
         return new ArrayVector(DataType.array(DataType.VARIANT), count, offsets, lengths, values, others);
     }
 

@@ -34,7 +34,13 @@ final class ParsedValues {
      *
      * @param path the way from a row's root to the values
      */
-    VariantVector build(WantedPaths.Target target, VariantPath path, Shape wanted, int[] rows, int count, boolean @Nullable [] needed) {
+    VariantVector build(
+            WantedPaths.Target target,
+            VariantPath path,
+            Shape wanted,
+            int[] rows,
+            int count,
+            boolean @Nullable [] needed) {
         int slot = target.node().slot;
         Shape shape = wanted.under(target.rest());
         VariantVectorBuilder variants = new VariantVectorBuilder(count);

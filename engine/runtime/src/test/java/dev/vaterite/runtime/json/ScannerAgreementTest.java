@@ -104,8 +104,10 @@ class ScannerAgreementTest extends Tables {
         return switch (depth == 0 ? 0 : random.nextInt(5)) {
             case 0 -> random.nextInt(4) == 0 ? Shape.PRESENCE : Shape.WHOLE;
             case 1, 2 -> Shape.ofChildren(randomShape(random, depth - 1));
-            default -> randomShape(random, depth - 1).under(VariantPath.ROOT.field(randomKey(random))).union(
-                    randomShape(random, depth - 1).under(VariantPath.ROOT.field(randomKey(random))));
+            default ->
+                randomShape(random, depth - 1)
+                        .under(VariantPath.ROOT.field(randomKey(random)))
+                        .union(randomShape(random, depth - 1).under(VariantPath.ROOT.field(randomKey(random))));
         };
     }
 
@@ -116,9 +118,13 @@ class ScannerAgreementTest extends Tables {
         }
         StringBuilder text = new StringBuilder();
         if (!shape.whole() && value.type() == VariantType.OBJECT) {
-            value.fields().forEach((name, field) -> text.append(shape.field(name) == null ? "" : name + ":" + visible(field, shape.field(name)) + ","));
+            value.fields()
+                    .forEach((name, field) -> text.append(
+                            shape.field(name) == null ? "" : name + ":" + visible(field, shape.field(name)) + ","));
         } else if (!shape.whole() && value.type() == VariantType.ARRAY) {
-            value.elements().forEach(element -> text.append(shape.element() == null ? "" : visible(element, shape.element()) + ","));
+            value.elements()
+                    .forEach(element ->
+                            text.append(shape.element() == null ? "" : visible(element, shape.element()) + ","));
         } else {
             return value.toJson();
         }
@@ -130,12 +136,10 @@ class ScannerAgreementTest extends Tables {
         for (int i = 0; i < 12; i++) {
             VariantPath path = VariantPath.ROOT;
             for (int steps = i == 0 ? 0 : 1 + i / 7 + i / 11; steps > 0; steps--) {
-                path = random.nextInt(6) == 0
-                        ? path.index(random.nextInt(3) - 1)
-                        : path.field(randomKey(random));
+                path = random.nextInt(6) == 0 ? path.index(random.nextInt(3) - 1) : path.field(randomKey(random));
             }
             columns.add(new ScanColumn(new Field("v", DataType.VARIANT), List.of(), path, Shape.WHOLE));
- columns.add(new ScanColumn(new Field("v", DataType.VARIANT), List.of(), path, randomShape(random, 3)));
+            columns.add(new ScanColumn(new Field("v", DataType.VARIANT), List.of(), path, randomShape(random, 3)));
         }
         return columns;
     }
@@ -146,7 +150,10 @@ class ScannerAgreementTest extends Tables {
         for (int row = 0; row < Math.min(rows.size(), expected.size()); row++) {
             for (int i = 0; i < columns.size(); i++) {
                 ScanColumn column = columns.get(i);
-                assertEquals(visible(expected.get(row).get(column.path()), column.shape()), visible((Variant) rows.get(row).get(i), column.shape()), column::toString);
+                assertEquals(
+                        visible(expected.get(row).get(column.path()), column.shape()),
+                        visible((Variant) rows.get(row).get(i), column.shape()),
+                        column::toString);
             }
         }
         assertThat(rows).hasSameSizeAs(expected);
