@@ -44,7 +44,7 @@ final class ParsedValues {
         int slot = target.node().slot;
         Shape shape = wanted.under(target.rest());
         VariantVectorBuilder variants = new VariantVectorBuilder(count);
-        boolean whole = shape.whole() && column.path().steps().isEmpty();
+        boolean whole = shape.whole() && path.steps().isEmpty();
         try (JsonParser parser = lineUp(slot, rows, count, needed)) {
             variants.expectBytes(whole ? linedUp.size() : 0);
             for (int i = 0; i < count; i++) {
