@@ -1,0 +1,69 @@
+package dev.vaterite.sql.result;
+
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.Variant;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZonedDateTime;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the Java objects that programs pass as parameters into typed literals. */
+public final class Literals {
+    private static final int NANOS_PER_MICRO = 1000;
+    private static final Map<Class<?>, DataType> TYPES = Map.ofEntries(
+            Map.entry(Boolean.class, DataType.BOOLEAN),
+            Map.entry(Long.class, DataType.BIGINT),
+            Map.entry(Double.class, DataType.DOUBLE),
+            Map.entry(String.class, DataType.VARCHAR),
+            Map.entry(byte[].class, DataType.VARBINARY),
+            Map.entry(UUID.class, DataType.UUID),
+            Map.entry(LocalDate.class, DataType.DATE),
+            Map.entry(LocalTime.class, DataType.TIME),
+            Map.entry(Duration.class, DataType.INTERVAL_MICROS),
+            Map.entry(Variant.class, DataType.VARIANT));
+
+    private Literals() {}
+
+    /** Lists and maps become variants, which SQL casts on to arrays and maps where those are wanted. */
+    public static Expr.Literal of(@Nullable Object value) {
+        if (value == null) {
+            return new Expr.Literal(null, DataType.NULL);
+        }
+        DataType type = TYPES.get(value.getClass());
+        if (type != null) {
+            return new Expr.Literal(value instanceof byte[] bytes ? bytes.clone() : value, type);
+        } else if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
+            return new Expr.Literal(((Number) value).longValue(), DataType.INTEGER);
+        } else if (value instanceof Float real) {
+            return new Expr.Literal(real.doubleValue(), DataType.REAL);
+        } else if (value instanceof BigInteger whole) {
+            return of(new BigDecimal(whole));
+        } else if (value instanceof BigDecimal number) {
+            BigDecimal plain = number.scale() < 0 && number.scale() > -DataType.MAX_DIGITS ? number.setScale(0) : number;
+            return new Expr.Literal(plain, DataType.decimal(Math.max(plain.precision(), plain.scale()), plain.scale()));
+        } else if (value instanceof LocalDateTime time) {
+            return new Expr.Literal(time, time.getNano() % NANOS_PER_MICRO == 0 ? DataType.TIMESTAMP : DataType.TIMESTAMP_NANOS);
+        } else if (value instanceof Instant time) {
+            return new Expr.Literal(time, time.getNano() % NANOS_PER_MICRO == 0 ? DataType.TIMESTAMP_TZ : DataType.TIMESTAMP_TZ_NANOS);
+        } else if (value instanceof OffsetDateTime time) {
+            return of(time.toInstant());
+        } else if (value instanceof ZonedDateTime time) {
+            return of(time.toInstant());
+        } else if (value instanceof Period period && period.getDays() == 0) {
+            return new Expr.Literal(period, DataType.INTERVAL_MONTHS);
+        } else if (value instanceof CharSequence || value instanceof Character) {
+            return of(value.toString());
+        }
+        return of(Variant.fromJava(value));
+    }
+}

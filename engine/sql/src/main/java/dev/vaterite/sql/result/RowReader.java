@@ -1,0 +1,106 @@
+package dev.vaterite.sql.result;
+
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A position in a stream of batches. It owns the statement's context, which it closes after the last row. */
+public final class RowReader implements AutoCloseable {
+    private final List<Field> columns;
+    private final BatchCursor cursor;
+    private final QueryContext context;
+    private final ColumnReader[] readers;
+    private long rowsLeft;
+    private @Nullable Batch batch;
+    private @Nullable Batch peeked;
+    private int size;
+    private int row;
+    private boolean ended;
+
+    /** The cursor's batches must be owned. At most {@code mostRows} rows are read. */
+    public RowReader(List<Field> columns, BatchCursor cursor, long mostRows, QueryContext context) {
+        this.columns = columns;
+        this.cursor = cursor;
+        this.context = context;
+        this.rowsLeft = mostRows;
+        this.readers = new ColumnReader[columns.size()];
+        Arrays.setAll(readers, index -> new ColumnReader(this, index, columns.get(index), context));
+    }
+
+    public List<Field> columns() {
+        return columns;
+    }
+
+    public ColumnReader column(int index) {
+        return readers[index];
+    }
+
+    public boolean next() {
+        if (++row < size) {
+            return true;
+        }
+        batch = null;
+        size = 0;
+        row = 0;
+        batch = peek();
+        peeked = null;
+        size = batch == null ? 0 : batch.size();
+        return batch != null;
+    }
+
+    /** Whether {@link #next} would find a row. */
+    public boolean hasNext() {
+        return row + 1 < size || peek() != null;
+    }
+
+    @Override
+    public void close() {
+        batch = null;
+        peeked = null;
+        size = 0;
+        end();
+    }
+
+    Batch batch() {
+        if (batch == null) {
+            throw new VateriteException(ErrorCode.NO_CURRENT_ROW, "the result is not on a row; call next() first, and stop when it is false");
+        }
+        return batch;
+    }
+
+    int row() {
+        return row;
+    }
+
+    private @Nullable Batch peek() {
+        if (peeked == null && !ended) {
+            try {
+                Batch next = rowsLeft == 0 ? null : cursor.next();
+                peeked = next == null ? null : next.slice(0, (int) Math.min(rowsLeft, next.size()));
+                rowsLeft -= peeked == null ? 0 : peeked.size();
+            } finally {
+                if (peeked == null) {
+                    end();
+                }
+            }
+        }
+        return peeked;
+    }
+
+    private synchronized void end() {
+        if (!ended) {
+            ended = true;
+            // Other threads may be in the middle of a long batch, and closing waits for them.
+            context.cancel();
+            try (context) {
+                cursor.close();
+            }
+        }
+    }
+}

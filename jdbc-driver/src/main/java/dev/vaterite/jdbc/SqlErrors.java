@@ -1,0 +1,52 @@
+package dev.vaterite.jdbc;
+
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLSyntaxErrorException;
+import java.sql.SQLTimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** The border at which every failure becomes an {@link SQLException} with an SQLSTATE. */
+final class SqlErrors {
+    private SqlErrors() {}
+
+    /** Work that calls the engine. */
+    @FunctionalInterface
+    interface Work<T extends @Nullable Object> {
+        T run() throws SQLException;
+    }
+
+    static <T extends @Nullable Object> T guard(Work<T> work) throws SQLException {
+        try {
+            return work.run();
+        } catch (RuntimeException e) {
+            throw of(e);
+        }
+    }
+
+    static SQLException of(ErrorCode code, String detail) {
+        return of(new VateriteException(code, detail));
+    }
+
+    static SQLException of(RuntimeException failure) {
+        VateriteException error = failure instanceof VateriteException ours ? ours : new VateriteException(ErrorCode.INTERNAL, failure.toString(), failure);
+        String state = error.code().sqlState();
+        if (error.code() == ErrorCode.TIMEOUT) {
+            return new SQLTimeoutException(error.getMessage(), state, error);
+        }
+        return switch (state.substring(0, 2)) {
+            case "08" -> new SQLNonTransientConnectionException(error.getMessage(), state, error);
+            case "22" -> new SQLDataException(error.getMessage(), state, error);
+            case "42" -> new SQLSyntaxErrorException(error.getMessage(), state, error);
+            default -> new SQLException(error.getMessage(), state, error);
+        };
+    }
+
+    static SQLException unsupported(String what) {
+        return new SQLFeatureNotSupportedException(what + " is not supported", ErrorCode.UNSUPPORTED.sqlState());
+    }
+}
