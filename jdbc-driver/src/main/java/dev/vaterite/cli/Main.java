@@ -15,7 +15,8 @@ public final class Main {
 
     public static void main(String[] statements) {
         PrintWriter out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
-        try (Connection connection = DriverManager.getConnection("jdbc:vaterite:"); Statement statement = connection.createStatement()) {
+        try (Connection connection = DriverManager.getConnection("jdbc:vaterite:");
+                Statement statement = connection.createStatement()) {
             for (String sql : statements) {
                 if (statement.execute(sql)) {
                     print(statement.getResultSet(), out);

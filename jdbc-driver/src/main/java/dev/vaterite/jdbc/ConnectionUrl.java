@@ -20,11 +20,16 @@ import java.util.TreeMap;
 final class ConnectionUrl {
     private static final String READ_ONLY = "read_only";
     private static final SortedMap<String, String> PROPERTIES = new TreeMap<>(Map.of(
-            "threads", "The threads that one query may use. By default, one for each core",
-            "memory_limit", "What one query may hold before it spills to disk, such as 256MB",
-            "time_zone", "The session's time zone, such as Europe/Paris. By default, UTC",
-            "temp_directory", "Where spill files go",
-            READ_ONLY, "Whether to refuse every statement that writes"));
+            "threads",
+            "The threads that one query may use. By default, one for each core",
+            "memory_limit",
+            "What one query may hold before it spills to disk, such as 256MB",
+            "time_zone",
+            "The session's time zone, such as Europe/Paris. By default, UTC",
+            "temp_directory",
+            "Where spill files go",
+            READ_ONLY,
+            "Whether to refuse every statement that writes"));
 
     private ConnectionUrl() {}
 
@@ -37,7 +42,8 @@ final class ConnectionUrl {
                 given.put(name, value.toString());
             }
         }
-        List<String> parts = List.of(url.substring(VateriteDriver.PREFIX.length()).split(";", -1));
+        List<String> parts =
+                List.of(url.substring(VateriteDriver.PREFIX.length()).split(";", -1));
         parts.stream().skip(1).filter(part -> !part.isBlank()).forEach(part -> read(part, given));
         boolean readOnly = isTrue(Objects.requireNonNullElse(given.remove(READ_ONLY), "false"));
         Settings settings = Settings.defaults();
@@ -45,15 +51,21 @@ final class ConnectionUrl {
             settings = settings.with(setting.getKey(), setting.getValue());
         }
         String folder = parts.get(0);
-        return new Session(folder.isEmpty() ? DataFolder.open(Path.of("")) : DataFolder.confinedTo(Path.of(folder)), settings, readOnly);
+        return new Session(
+                folder.isEmpty() ? DataFolder.open(Path.of("")) : DataFolder.confinedTo(Path.of(folder)),
+                settings,
+                readOnly);
     }
 
     static DriverPropertyInfo[] describeProperties(Properties info) {
-        return PROPERTIES.entrySet().stream().map(property -> {
-            DriverPropertyInfo described = new DriverPropertyInfo(property.getKey(), info.getProperty(property.getKey()));
-            described.description = property.getValue();
-            return described;
-        }).toArray(DriverPropertyInfo[]::new);
+        return PROPERTIES.entrySet().stream()
+                .map(property -> {
+                    DriverPropertyInfo described =
+                            new DriverPropertyInfo(property.getKey(), info.getProperty(property.getKey()));
+                    described.description = property.getValue();
+                    return described;
+                })
+                .toArray(DriverPropertyInfo[]::new);
     }
 
     private static void read(String part, Map<String, String> given) {
@@ -62,8 +74,10 @@ final class ConnectionUrl {
         if (pair.length == 2 && PROPERTIES.containsKey(name)) {
             given.put(name, pair[1]);
         } else if (!name.equals("user") && !name.equals("password")) {
-            throw new VateriteException(ErrorCode.INVALID_ARGUMENT,
-                    "the URL has '" + name + "' where it needs name=value, with one of " + String.join(", ", PROPERTIES.keySet()));
+            throw new VateriteException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "the URL has '" + name + "' where it needs name=value, with one of "
+                            + String.join(", ", PROPERTIES.keySet()));
         }
     }
 
@@ -71,7 +85,9 @@ final class ConnectionUrl {
         return switch (value.strip().toLowerCase(Locale.ROOT)) {
             case "true" -> true;
             case "false" -> false;
-            default -> throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "read_only must be true or false, not '" + value + "'");
+            default ->
+                throw new VateriteException(
+                        ErrorCode.INVALID_ARGUMENT, "read_only must be true or false, not '" + value + "'");
         };
     }
 }

@@ -27,7 +27,8 @@ final class Execution {
     }
 
     /** Returns whether the statement gave rows. */
-    boolean run(AvaticaStatement statement, Function<QueryContext, PreparedSql> prepare, List<Expr.Literal> parameters) throws SQLException {
+    boolean run(AvaticaStatement statement, Function<QueryContext, PreparedSql> prepare, List<Expr.Literal> parameters)
+            throws SQLException {
         discard();
         QueryContext started = new QueryContext(connection.session().settings());
         context = started;
@@ -39,7 +40,8 @@ final class Execution {
             long mostRows = statement.getLargeMaxRows() == 0 ? Long.MAX_VALUE : statement.getLargeMaxRows();
             Outcome outcome = prepare.apply(started).execute(parameters, started);
             if (outcome instanceof Outcome.Rows result) {
-                rows = VateriteResultSet.of(statement, new RowReader(result.columns(), result.cursor(), mostRows, started), started.zone());
+                rows = VateriteResultSet.of(
+                        statement, new RowReader(result.columns(), result.cursor(), mostRows, started), started.zone());
             } else {
                 updateCount = ((Outcome.Count) outcome).rows();
             }
@@ -53,13 +55,15 @@ final class Execution {
         }
     }
 
-    @Nullable VateriteResultSet rows() {
+    @Nullable
+    VateriteResultSet rows() {
         return rows;
     }
 
     VateriteResultSet requireRows() throws SQLException {
         if (rows == null) {
-            throw SqlErrors.of(ErrorCode.INVALID_QUERY, "the statement gives no rows; run it with execute or executeUpdate");
+            throw SqlErrors.of(
+                    ErrorCode.INVALID_QUERY, "the statement gives no rows; run it with execute or executeUpdate");
         }
         return rows;
     }
@@ -71,7 +75,8 @@ final class Execution {
     long requireUpdateCount() throws SQLException {
         if (rows != null) {
             discard();
-            throw SqlErrors.of(ErrorCode.INVALID_QUERY, "the statement gives rows; run it with execute or executeQuery");
+            throw SqlErrors.of(
+                    ErrorCode.INVALID_QUERY, "the statement gives rows; run it with execute or executeQuery");
         }
         return updateCount;
     }
@@ -94,7 +99,8 @@ final class Execution {
         }
     }
 
-    @Nullable SQLWarning warnings() {
+    @Nullable
+    SQLWarning warnings() {
         List<String> messages = messages();
         SQLWarning first = null;
         for (String message : messages.subList(warningsCleared, messages.size())) {

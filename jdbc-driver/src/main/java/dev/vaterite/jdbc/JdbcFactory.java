@@ -28,24 +28,35 @@ final class JdbcFactory implements AvaticaFactory {
     }
 
     @Override
-    public AvaticaConnection newConnection(UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info) throws SQLException {
+    public AvaticaConnection newConnection(
+            UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info) throws SQLException {
         return SqlErrors.guard(() -> new VateriteConnection(driver, factory, url, ConnectionUrl.open(url, info)));
     }
 
     @Override
-    public AvaticaStatement newStatement(AvaticaConnection connection, Meta.StatementHandle handle, int type, int concurrency, int holdability) {
+    public AvaticaStatement newStatement(
+            AvaticaConnection connection, Meta.StatementHandle handle, int type, int concurrency, int holdability) {
         return new VateriteStatement((VateriteConnection) connection, handle, holdability);
     }
 
     @Override
-    public AvaticaPreparedStatement newPreparedStatement(AvaticaConnection connection, Meta.StatementHandle handle, Meta.Signature signature,
-            int type, int concurrency, int holdability) throws SQLException {
+    public AvaticaPreparedStatement newPreparedStatement(
+            AvaticaConnection connection,
+            Meta.StatementHandle handle,
+            Meta.Signature signature,
+            int type,
+            int concurrency,
+            int holdability)
+            throws SQLException {
         return ((VateriteConnection) connection).prepareStatement(signature.sql, type, concurrency, holdability);
     }
 
     @Override
-    public AvaticaResultSet newResultSet(AvaticaStatement statement, QueryState state, Meta.Signature signature, TimeZone zone, Meta.Frame frame) throws SQLException {
-        return new AvaticaResultSet(statement, state, signature, newResultSetMetaData(statement, signature), zone, frame);
+    public AvaticaResultSet newResultSet(
+            AvaticaStatement statement, QueryState state, Meta.Signature signature, TimeZone zone, Meta.Frame frame)
+            throws SQLException {
+        return new AvaticaResultSet(
+                statement, state, signature, newResultSetMetaData(statement, signature), zone, frame);
     }
 
     @Override

@@ -45,8 +45,10 @@ final class JdbcTypes {
             case DATE -> new JdbcType(Types.DATE, Date.class, 10, 10);
             case TIME -> new JdbcType(Types.TIME, Time.class, 9 + digits, 9 + digits);
             case TIMESTAMP -> new JdbcType(Types.TIMESTAMP, Timestamp.class, 20 + digits, 20 + digits);
-            case TIMESTAMP_TZ -> new JdbcType(Types.TIMESTAMP_WITH_TIMEZONE, OffsetDateTime.class, 26 + digits, 26 + digits);
-            case NULL, VARCHAR, UUID, INTERVAL_MONTHS, INTERVAL_MICROS, VARIANT, ARRAY, MAP, ROW -> new JdbcType(Types.VARCHAR, String.class, UNBOUNDED, UNBOUNDED);
+            case TIMESTAMP_TZ ->
+                new JdbcType(Types.TIMESTAMP_WITH_TIMEZONE, OffsetDateTime.class, 26 + digits, 26 + digits);
+            case NULL, VARCHAR, UUID, INTERVAL_MONTHS, INTERVAL_MICROS, VARIANT, ARRAY, MAP, ROW ->
+                new JdbcType(Types.VARCHAR, String.class, UNBOUNDED, UNBOUNDED);
         };
     }
 
@@ -60,7 +62,9 @@ final class JdbcTypes {
 
     static Meta.Signature signature(String sql, List<Field> columns, List<DataType> parameters) {
         return new Meta.Signature(
-                IntStream.range(0, columns.size()).mapToObj(index -> column(index, columns.get(index))).toList(),
+                IntStream.range(0, columns.size())
+                        .mapToObj(index -> column(index, columns.get(index)))
+                        .toList(),
                 sql,
                 parameters.stream().map(JdbcTypes::parameter).toList(),
                 Map.of(),
@@ -71,13 +75,38 @@ final class JdbcTypes {
     private static ColumnMetaData column(int index, Field column) {
         DataType type = column.type();
         JdbcType jdbc = of(type);
-        return new ColumnMetaData(index, false, jdbc.code() == Types.VARCHAR, true, false, ResultSetMetaData.columnNullable, type.kind().isNumber(),
-                jdbc.displaySize(), column.name(), column.name(), "", jdbc.precision(), scale(type), "", "",
-                ColumnMetaData.scalar(jdbc.code(), name(type), ColumnMetaData.Rep.OBJECT), true, false, false, jdbc.javaClass().getName());
+        return new ColumnMetaData(
+                index,
+                false,
+                jdbc.code() == Types.VARCHAR,
+                true,
+                false,
+                ResultSetMetaData.columnNullable,
+                type.kind().isNumber(),
+                jdbc.displaySize(),
+                column.name(),
+                column.name(),
+                "",
+                jdbc.precision(),
+                scale(type),
+                "",
+                "",
+                ColumnMetaData.scalar(jdbc.code(), name(type), ColumnMetaData.Rep.OBJECT),
+                true,
+                false,
+                false,
+                jdbc.javaClass().getName());
     }
 
     private static AvaticaParameter parameter(DataType type) {
         JdbcType jdbc = of(type);
-        return new AvaticaParameter(type.kind().isNumber(), jdbc.precision(), scale(type), jdbc.code(), name(type), jdbc.javaClass().getName(), "?");
+        return new AvaticaParameter(
+                type.kind().isNumber(),
+                jdbc.precision(),
+                scale(type),
+                jdbc.code(),
+                name(type),
+                jdbc.javaClass().getName(),
+                "?");
     }
 }

@@ -43,10 +43,18 @@ final class LegacyTimes {
         }
         Calendar fields = calendar(zone);
         fields.setTime(instant);
-        int year = fields.get(Calendar.ERA) == GregorianCalendar.BC ? 1 - fields.get(Calendar.YEAR) : fields.get(Calendar.YEAR);
-        LocalDate date = LocalDate.of(year, fields.get(Calendar.MONTH) + 1, 1).plusDays(fields.get(Calendar.DAY_OF_MONTH) - 1L);
-        LocalTime time = LocalTime.of(fields.get(Calendar.HOUR_OF_DAY), fields.get(Calendar.MINUTE), fields.get(Calendar.SECOND),
-                value instanceof Timestamp precise ? precise.getNanos() : fields.get(Calendar.MILLISECOND) * NANOS_PER_MILLI);
+        int year = fields.get(Calendar.ERA) == GregorianCalendar.BC
+                ? 1 - fields.get(Calendar.YEAR)
+                : fields.get(Calendar.YEAR);
+        LocalDate date =
+                LocalDate.of(year, fields.get(Calendar.MONTH) + 1, 1).plusDays(fields.get(Calendar.DAY_OF_MONTH) - 1L);
+        LocalTime time = LocalTime.of(
+                fields.get(Calendar.HOUR_OF_DAY),
+                fields.get(Calendar.MINUTE),
+                fields.get(Calendar.SECOND),
+                value instanceof Timestamp precise
+                        ? precise.getNanos()
+                        : fields.get(Calendar.MILLISECOND) * NANOS_PER_MILLI);
         if (value instanceof Date) {
             return date;
         }
@@ -56,7 +64,13 @@ final class LegacyTimes {
     private static long millis(LocalDateTime time, @Nullable Calendar zone) {
         Calendar fields = calendar(zone);
         fields.clear();
-        fields.set(time.getYear(), time.getMonthValue() - 1, time.getDayOfMonth(), time.getHour(), time.getMinute(), time.getSecond());
+        fields.set(
+                time.getYear(),
+                time.getMonthValue() - 1,
+                time.getDayOfMonth(),
+                time.getHour(),
+                time.getMinute(),
+                time.getSecond());
         return fields.getTimeInMillis();
     }
 

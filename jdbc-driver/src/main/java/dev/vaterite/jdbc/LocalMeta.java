@@ -19,7 +19,8 @@ final class LocalMeta extends MetaImpl {
     }
 
     private static VateriteException notServed() {
-        return new VateriteException(ErrorCode.UNSUPPORTED, "an embedded connection does not serve Avatica's wire protocol");
+        return new VateriteException(
+                ErrorCode.UNSUPPORTED, "an embedded connection does not serve Avatica's wire protocol");
     }
 
     @Override
@@ -44,7 +45,8 @@ final class LocalMeta extends MetaImpl {
     }
 
     @Override
-    public ExecuteResult prepareAndExecute(StatementHandle handle, String sql, long maxRows, int frameRows, PrepareCallback callback) {
+    public ExecuteResult prepareAndExecute(
+            StatementHandle handle, String sql, long maxRows, int frameRows, PrepareCallback callback) {
         throw notServed();
     }
 

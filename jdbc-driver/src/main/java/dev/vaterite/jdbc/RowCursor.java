@@ -25,7 +25,9 @@ final class RowCursor implements Cursor {
 
     @Override
     public List<Accessor> createAccessors(List<ColumnMetaData> columns, Calendar calendar, ArrayImpl.Factory arrays) {
-        return IntStream.range(0, columns.size()).<Accessor>mapToObj(index -> new ColumnAccessor(this, rows.column(index), sessionZone)).toList();
+        return IntStream.range(0, columns.size())
+                .<Accessor>mapToObj(index -> new ColumnAccessor(this, rows.column(index), sessionZone))
+                .toList();
     }
 
     @Override

@@ -33,7 +33,9 @@ final class SqlErrors {
     }
 
     static SQLException of(RuntimeException failure) {
-        VateriteException error = failure instanceof VateriteException ours ? ours : new VateriteException(ErrorCode.INTERNAL, failure.toString(), failure);
+        VateriteException error = failure instanceof VateriteException ours
+                ? ours
+                : new VateriteException(ErrorCode.INTERNAL, failure.toString(), failure);
         String state = error.code().sqlState();
         if (error.code() == ErrorCode.TIMEOUT) {
             return new SQLTimeoutException(error.getMessage(), state, error);

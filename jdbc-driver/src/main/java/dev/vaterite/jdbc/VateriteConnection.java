@@ -27,7 +27,8 @@ final class VateriteConnection extends AvaticaConnection {
     }
 
     @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability) throws SQLException {
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
         checkOpen();
         return SqlErrors.guard(() -> {
             try (QueryContext context = new QueryContext(session.settings())) {

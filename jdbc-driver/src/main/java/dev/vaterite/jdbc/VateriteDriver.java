@@ -26,7 +26,9 @@ public final class VateriteDriver extends UnregisteredDriver {
 
     @Override
     public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
-        return acceptsURL(url) ? factory.newConnection(this, factory, url, info == null ? new Properties() : info) : null;
+        return acceptsURL(url)
+                ? factory.newConnection(this, factory, url, info == null ? new Properties() : info)
+                : null;
     }
 
     @Override
@@ -47,7 +49,8 @@ public final class VateriteDriver extends UnregisteredDriver {
     @Override
     protected DriverVersion createDriverVersion() {
         String version = MAJOR + "." + MINOR;
-        return new DriverVersion("Vaterite JDBC Driver", version, "Vaterite", version, false, MAJOR, MINOR, MAJOR, MINOR);
+        return new DriverVersion(
+                "Vaterite JDBC Driver", version, "Vaterite", version, false, MAJOR, MINOR, MAJOR, MINOR);
     }
 
     @Override

@@ -25,9 +25,15 @@ final class VateritePreparedStatement extends AvaticaPreparedStatement {
     private final Execution execution;
     private final Map<Integer, Expr.Literal> parameters = new HashMap<>();
 
-    VateritePreparedStatement(VateriteConnection connection, String sql, PreparedSql prepared, int holdability) throws SQLException {
-        super(connection, null, JdbcTypes.signature(sql, prepared.columns(), prepared.parameterTypes()), ResultSet.TYPE_FORWARD_ONLY,
-                ResultSet.CONCUR_READ_ONLY, holdability);
+    VateritePreparedStatement(VateriteConnection connection, String sql, PreparedSql prepared, int holdability)
+            throws SQLException {
+        super(
+                connection,
+                null,
+                JdbcTypes.signature(sql, prepared.columns(), prepared.parameterTypes()),
+                ResultSet.TYPE_FORWARD_ONLY,
+                ResultSet.CONCUR_READ_ONLY,
+                holdability);
         this.prepared = prepared;
         this.execution = new Execution(connection);
     }
@@ -62,7 +68,9 @@ final class VateritePreparedStatement extends AvaticaPreparedStatement {
     public void setObject(int index, @Nullable Object value) throws SQLException {
         checkOpen();
         if (index < 1 || index > slots.length) {
-            throw SqlErrors.of(ErrorCode.INVALID_ARGUMENT, "there is no parameter " + index + "; the statement has " + slots.length);
+            throw SqlErrors.of(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "there is no parameter " + index + "; the statement has " + slots.length);
         }
         parameters.put(index, SqlErrors.guard(() -> Literals.of(LegacyTimes.toJavaTime(value, getCalendar()))));
     }

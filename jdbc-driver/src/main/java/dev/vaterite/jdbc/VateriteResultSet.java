@@ -17,8 +17,15 @@ final class VateriteResultSet extends AvaticaResultSet {
     private final RowReader rows;
     private boolean discarded;
 
-    private VateriteResultSet(AvaticaStatement statement, Meta.Signature signature, RowReader rows) throws SQLException {
-        super(statement, null, signature, new AvaticaResultSetMetaData(statement, null, signature), TimeZone.getDefault(), null);
+    private VateriteResultSet(AvaticaStatement statement, Meta.Signature signature, RowReader rows)
+            throws SQLException {
+        super(
+                statement,
+                null,
+                signature,
+                new AvaticaResultSetMetaData(statement, null, signature),
+                TimeZone.getDefault(),
+                null);
         this.rows = rows;
     }
 

@@ -29,19 +29,28 @@ class HashAggregationTest {
     @TempDir
     Path folder;
 
-    private static AggregateCall call(String name, List<Expr> arguments, boolean distinct, Expr filter, SortKey... order) {
+    private static AggregateCall call(
+            String name, List<Expr> arguments, boolean distinct, Expr filter, SortKey... order) {
         return AggregateCall.of(Functions.BUILTIN.aggregate(name), arguments, distinct, filter, List.of(order));
     }
 
     @ParameterizedTest(name = "{0} rows, {1} values, {2} threads, {3} bytes")
-    @CsvSource({"0, 1, 2, 100000000, false", "3000, 6, 1, 100000000, false", "3000, 40, 3, 100000000, false",
-            "60000, 30000, 3, 400000000, false", "40000, 30000, 2, 1000000, true"})
+    @CsvSource({
+        "0, 1, 2, 100000000, false",
+        "3000, 6, 1, 100000000, false",
+        "3000, 40, 3, 100000000, false",
+        "60000, 30000, 3, 400000000, false",
+        "40000, 30000, 2, 1000000, true"
+    })
     void groupsAsASortedMapDoes(int count, int distinct, int threads, long memory, boolean spills) {
         long spilled = 0;
         for (int seed = 0; seed < (count > 10_000 ? 2 : 12); seed++) {
             RandomRows random = new RandomRows(seed + count);
             int keyCount = count > 10_000 ? 2 + seed : seed % 4;
-            List<DataType> types = new ArrayList<>(random.random().ints(keyCount + 1, 0, RandomRows.TYPES.size()).mapToObj(RandomRows.TYPES::get).toList());
+            List<DataType> types = new ArrayList<>(random.random()
+                    .ints(keyCount + 1, 0, RandomRows.TYPES.size())
+                    .mapToObj(RandomRows.TYPES::get)
+                    .toList());
             types.addAll(List.of(DataType.BOOLEAN, DataType.BIGINT));
             List<List<Object>> rows = random.numberedRows(types, count, distinct);
             List<Expr> columns = Exprs.columns(types);
@@ -55,29 +64,43 @@ class HashAggregationTest {
                     call("count", value, true, seed % 2 == 0 ? flag : always),
                     call("max", List.of(number), false, flag),
                     call("array_agg", List.of(number), false, always, new SortKey(number, true, false)));
-            Plan plan = new Plan.Aggregate(OperatorRun.scan(types, random.batches(types, rows)), columns.subList(0, keyCount), calls);
+            Plan plan = new Plan.Aggregate(
+                    OperatorRun.scan(types, random.batches(types, rows)), columns.subList(0, keyCount), calls);
             OperatorRun run = OperatorRun.of(plan, threads, memory, folder);
             spilled += run.spilledBytes();
 
-            Comparator<List<Object>> byKey = RandomRows.order(columns.subList(0, keyCount).stream().map(key -> new SortKey(key, false, false)).toList());
+            Comparator<List<Object>> byKey = RandomRows.order(columns.subList(0, keyCount).stream()
+                    .map(key -> new SortKey(key, false, false))
+                    .toList());
             Map<List<Object>, List<List<Object>>> groups = new TreeMap<>(byKey);
             if (keyCount == 0) {
                 groups.put(List.of(), new ArrayList<>());
             }
-            rows.forEach(row -> groups.computeIfAbsent(row, key -> new ArrayList<>()).add(row));
+            rows.forEach(
+                    row -> groups.computeIfAbsent(row, key -> new ArrayList<>()).add(row));
             assertThat(run.rows()).hasSize(groups.size());
             for (List<Object> result : run.rows()) {
-                assertThat(result.subList(keyCount, result.size())).isEqualTo(expected(groups.remove(result), keyCount, seed % 2 == 0));
+                assertThat(result.subList(keyCount, result.size()))
+                        .isEqualTo(expected(groups.remove(result), keyCount, seed % 2 == 0));
             }
         }
         assertThat(spilled > 0).isEqualTo(spills);
     }
 
     private static List<Object> expected(List<List<Object>> group, int value, boolean filterDistinct) {
-        List<List<Object>> flagged = group.stream().filter(row -> Boolean.TRUE.equals(row.get(value + 1))).toList();
-        List<Object> numbers = group.stream().map(row -> row.get(value + 2)).sorted((a, b) -> RandomRows.compare(b, a)).toList();
-        return Arrays.asList((long) group.size(), distinct(group, value), distinct(filterDistinct ? flagged : group, value),
-                flagged.isEmpty() ? null : flagged.get(flagged.size() - 1).get(value + 2), group.isEmpty() ? null : numbers);
+        List<List<Object>> flagged = group.stream()
+                .filter(row -> Boolean.TRUE.equals(row.get(value + 1)))
+                .toList();
+        List<Object> numbers = group.stream()
+                .map(row -> row.get(value + 2))
+                .sorted((a, b) -> RandomRows.compare(b, a))
+                .toList();
+        return Arrays.asList(
+                (long) group.size(),
+                distinct(group, value),
+                distinct(filterDistinct ? flagged : group, value),
+                flagged.isEmpty() ? null : flagged.get(flagged.size() - 1).get(value + 2),
+                group.isEmpty() ? null : numbers);
     }
 
     private static long distinct(List<List<Object>> rows, int column) {

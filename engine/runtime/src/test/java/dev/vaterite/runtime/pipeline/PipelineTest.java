@@ -28,29 +28,31 @@ class PipelineTest {
 
     /** Split {@code i} gives the numbers from {@code i * batches}, one a batch, and fails on reaching a bad one. */
     private Pipeline counting(int splits, int batches, Set<Long> bad) {
-        return new Pipeline(IntStream.range(0, splits).<Split>mapToObj(split -> () -> {
-            open.incrementAndGet();
-            return new BatchCursor() {
-                private long next = (long) split * batches;
+        return new Pipeline(IntStream.range(0, splits)
+                .<Split>mapToObj(split -> () -> {
+                    open.incrementAndGet();
+                    return new BatchCursor() {
+                        private long next = (long) split * batches;
 
-                @Override
-                public Batch next() {
-                    if (next == (split + 1L) * batches) {
-                        return null;
-                    }
-                    if (bad.contains(next)) {
-                        throw new VateriteException(ErrorCode.DAMAGED_FILE, "row " + next);
-                    }
-                    batchesMade.incrementAndGet();
-                    return Batch.of(1, new LongVector(DataType.BIGINT, 1, new long[] {next++}, null));
-                }
+                        @Override
+                        public Batch next() {
+                            if (next == (split + 1L) * batches) {
+                                return null;
+                            }
+                            if (bad.contains(next)) {
+                                throw new VateriteException(ErrorCode.DAMAGED_FILE, "row " + next);
+                            }
+                            batchesMade.incrementAndGet();
+                            return Batch.of(1, new LongVector(DataType.BIGINT, 1, new long[] {next++}, null));
+                        }
 
-                @Override
-                public void close() {
-                    open.decrementAndGet();
-                }
-            };
-        }).toList());
+                        @Override
+                        public void close() {
+                            open.decrementAndGet();
+                        }
+                    };
+                })
+                .toList());
     }
 
     private static QueryContext context(int threads) {
@@ -62,7 +64,10 @@ class PipelineTest {
     void streamsInOrder(int threads) {
         try (QueryContext context = context(threads)) {
             List<Long> seen = new ArrayList<>();
-            Pipeline.drain(counting(40, 50, Set.of()).stream(context), context, batch -> seen.add(batch.column(0).asLongs().values()[0]));
+            Pipeline.drain(
+                    counting(40, 50, Set.of()).stream(context),
+                    context,
+                    batch -> seen.add(batch.column(0).asLongs().values()[0]));
             assertThat(seen).isEqualTo(LongStream.range(0, 2000).boxed().toList());
             assertThat(open).hasValue(0);
         }
@@ -73,8 +78,10 @@ class PipelineTest {
     void reportsTheEarliestErrorAtAnyThreadCount(int threads) {
         Set<Long> bad = Set.of(1999L, 2000L, 4001L);
         try (QueryContext context = context(threads)) {
-            assertThatThrownBy(() -> counting(8, 1000, bad).consume(context, () -> batch -> {})).hasMessageEndingWith("row 1999");
-            assertThatThrownBy(() -> Pipeline.drain(counting(8, 1000, bad).stream(context), context, batch -> {})).hasMessageEndingWith("row 1999");
+            assertThatThrownBy(() -> counting(8, 1000, bad).consume(context, () -> batch -> {}))
+                    .hasMessageEndingWith("row 1999");
+            assertThatThrownBy(() -> Pipeline.drain(counting(8, 1000, bad).stream(context), context, batch -> {}))
+                    .hasMessageEndingWith("row 1999");
         }
         assertThat(open).hasValue(0);
     }
@@ -91,7 +98,8 @@ class PipelineTest {
     @Test
     void aCancelStopsEveryThread() {
         try (QueryContext context = context(3)) {
-            assertThatThrownBy(() -> counting(3, Integer.MAX_VALUE, Set.of()).consume(context, () -> batch -> context.cancel()))
+            assertThatThrownBy(() ->
+                            counting(3, Integer.MAX_VALUE, Set.of()).consume(context, () -> batch -> context.cancel()))
                     .hasMessageStartingWith("CANCELLED");
         }
         assertThat(open).hasValue(0);

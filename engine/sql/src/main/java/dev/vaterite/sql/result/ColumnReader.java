@@ -86,7 +86,10 @@ public final class ColumnReader {
         try {
             return text == null ? null : new BigDecimal(text.toString().strip());
         } catch (NumberFormatException e) {
-            throw new VateriteException(ErrorCode.INVALID_CAST, "column " + field.name() + ": " + Casts.describe(current(), 0, context) + " is not a number", e);
+            throw new VateriteException(
+                    ErrorCode.INVALID_CAST,
+                    "column " + field.name() + ": " + Casts.describe(current(), 0, context) + " is not a number",
+                    e);
         }
     }
 

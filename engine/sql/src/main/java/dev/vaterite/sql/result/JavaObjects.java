@@ -26,7 +26,8 @@ public final class JavaObjects {
 
     @FunctionalInterface
     private interface Getter {
-        @Nullable Object get(ColumnReader column, ZoneId zone);
+        @Nullable
+        Object get(ColumnReader column, ZoneId zone);
     }
 
     private static final Map<Class<?>, Getter> GETTERS = Map.ofEntries(
@@ -39,15 +40,26 @@ public final class JavaObjects {
             Map.entry(Float.class, (column, zone) -> (float) column.asDouble(DataType.REAL)),
             Map.entry(Double.class, (column, zone) -> column.asDouble(DataType.DOUBLE)),
             Map.entry(BigDecimal.class, (column, zone) -> column.asDecimal()),
-            Map.entry(BigInteger.class, (column, zone) -> column.as(DataType.decimal(DataType.MAX_DIGITS, 0)) instanceof BigDecimal whole ? whole.toBigInteger() : null),
+            Map.entry(
+                    BigInteger.class,
+                    (column, zone) -> column.as(DataType.decimal(DataType.MAX_DIGITS, 0)) instanceof BigDecimal whole
+                            ? whole.toBigInteger()
+                            : null),
             Map.entry(byte[].class, as(DataType.VARBINARY)),
             Map.entry(UUID.class, as(DataType.UUID)),
             Map.entry(LocalDate.class, as(DataType.DATE)),
             Map.entry(LocalTime.class, as(DataType.TIME)),
-            Map.entry(LocalDateTime.class, (column, zone) -> finest(column, DataType.TIMESTAMP_NANOS, DataType.TIMESTAMP)),
+            Map.entry(
+                    LocalDateTime.class,
+                    (column, zone) -> finest(column, DataType.TIMESTAMP_NANOS, DataType.TIMESTAMP)),
             Map.entry(Instant.class, (column, zone) -> instant(column)),
-            Map.entry(ZonedDateTime.class, (column, zone) -> instant(column) instanceof Instant time ? time.atZone(zone) : null),
-            Map.entry(OffsetDateTime.class, (column, zone) -> instant(column) instanceof Instant time ? OffsetDateTime.ofInstant(time, zone) : null),
+            Map.entry(
+                    ZonedDateTime.class,
+                    (column, zone) -> instant(column) instanceof Instant time ? time.atZone(zone) : null),
+            Map.entry(
+                    OffsetDateTime.class,
+                    (column, zone) ->
+                            instant(column) instanceof Instant time ? OffsetDateTime.ofInstant(time, zone) : null),
             Map.entry(Duration.class, as(DataType.INTERVAL_MICROS)),
             Map.entry(Period.class, as(DataType.INTERVAL_MONTHS)),
             Map.entry(Variant.class, as(DataType.VARIANT)));
@@ -60,8 +72,10 @@ public final class JavaObjects {
             return null;
         }
         if (!type.isInstance(value)) {
-            throw new VateriteException(ErrorCode.TYPE_MISMATCH,
-                    "column " + column.field().name() + " is " + column.field().type() + ", which cannot be read as " + type.getName());
+            throw new VateriteException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "column " + column.field().name() + " is " + column.field().type() + ", which cannot be read as "
+                            + type.getName());
         }
         return type.cast(value);
     }

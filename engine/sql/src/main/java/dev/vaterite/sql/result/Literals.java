@@ -49,12 +49,15 @@ public final class Literals {
         } else if (value instanceof BigInteger whole) {
             return of(new BigDecimal(whole));
         } else if (value instanceof BigDecimal number) {
-            BigDecimal plain = number.scale() < 0 && number.scale() > -DataType.MAX_DIGITS ? number.setScale(0) : number;
+            BigDecimal plain =
+                    number.scale() < 0 && number.scale() > -DataType.MAX_DIGITS ? number.setScale(0) : number;
             return new Expr.Literal(plain, DataType.decimal(Math.max(plain.precision(), plain.scale()), plain.scale()));
         } else if (value instanceof LocalDateTime time) {
-            return new Expr.Literal(time, time.getNano() % NANOS_PER_MICRO == 0 ? DataType.TIMESTAMP : DataType.TIMESTAMP_NANOS);
+            return new Expr.Literal(
+                    time, time.getNano() % NANOS_PER_MICRO == 0 ? DataType.TIMESTAMP : DataType.TIMESTAMP_NANOS);
         } else if (value instanceof Instant time) {
-            return new Expr.Literal(time, time.getNano() % NANOS_PER_MICRO == 0 ? DataType.TIMESTAMP_TZ : DataType.TIMESTAMP_TZ_NANOS);
+            return new Expr.Literal(
+                    time, time.getNano() % NANOS_PER_MICRO == 0 ? DataType.TIMESTAMP_TZ : DataType.TIMESTAMP_TZ_NANOS);
         } else if (value instanceof OffsetDateTime time) {
             return of(time.toInstant());
         } else if (value instanceof ZonedDateTime time) {

@@ -69,7 +69,9 @@ public final class RowReader implements AutoCloseable {
 
     Batch batch() {
         if (batch == null) {
-            throw new VateriteException(ErrorCode.NO_CURRENT_ROW, "the result is not on a row; call next() first, and stop when it is false");
+            throw new VateriteException(
+                    ErrorCode.NO_CURRENT_ROW,
+                    "the result is not on a row; call next() first, and stop when it is false");
         }
         return batch;
     }
