@@ -3,6 +3,7 @@ package dev.vaterite.jdbc;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.sql.result.ColumnReader;
+import dev.vaterite.sql.result.JavaObjects;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;

@@ -3,6 +3,7 @@ package dev.vaterite.jdbc;
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.sql.Session;
+import dev.vaterite.sql.SettingText;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.nio.file.Path;
@@ -48,7 +49,9 @@ final class ConnectionUrl {
         boolean readOnly = isTrue(Objects.requireNonNullElse(given.remove(READ_ONLY), "false"));
         Settings settings = Settings.defaults();
         for (Map.Entry<String, String> setting : given.entrySet()) {
-            settings = settings.with(setting.getKey(), setting.getValue());
+            settings = setting.getKey().equals("temp_directory")
+                    ? settings.withTempDirectory(Path.of(setting.getValue()))
+                    : SettingText.apply(settings, setting.getKey(), setting.getValue());
         }
         String folder = parts.get(0);
         return new Session(

@@ -1,8 +1,6 @@
 package dev.vaterite.runtime.optimizer;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.plan.Expr;
-import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.Plans;
 import java.util.List;
@@ -15,14 +13,5 @@ public final class Optimizer {
     public static Plan optimize(Plan plan, QueryContext context) {
         Plan simple = Plans.mapExpressions(plan, new Simplifier(context)::simplify);
         return PathPushdown.apply(LimitPushdown.apply(FilterPushdown.push(simple, List.of())));
-    }
-
-    /** Puts values in place of parameters. */
-    public static Plan bind(Plan plan, List<Expr.Literal> values) {
-        return Plans.mapExpressions(
-                plan,
-                expression -> expression.rewrite(node -> node instanceof Expr.Parameter parameter
-                        ? Exprs.cast(values.get(parameter.index()), parameter.type())
-                        : node));
     }
 }

@@ -2,6 +2,7 @@ package dev.vaterite.sql.result;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.library.variant.JsonPrinter;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;

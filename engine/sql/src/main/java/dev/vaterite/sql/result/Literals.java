@@ -35,7 +35,8 @@ public final class Literals {
     private Literals() {}
 
     /** Lists and maps become variants, which SQL casts on to arrays and maps where those are wanted. */
-    public static Expr.Literal of(@Nullable Object value) {
+    @SuppressWarnings({"JavaLocalDateTimeGetNano", "JavaInstantGetSecondsGetNano", "JavaPeriodGetDays"})
+public static Expr.Literal of(@Nullable Object value) {
         if (value == null) {
             return new Expr.Literal(null, DataType.NULL);
         }
