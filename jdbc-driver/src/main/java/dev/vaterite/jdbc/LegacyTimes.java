@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Converts between {@code java.time} and JDBC's older classes, which are instants that show the right fields only in some
  * calendar's zone; by default the JVM's. Going by fields keeps dates before 1582 and old zone offsets as they print.
  */
-@SuppressWarnings("JavaUtilDate")
+@SuppressWarnings({"JavaUtilDate", "JavaLocalTimeGetNano", "JavaLocalDateTimeGetNano"})
 final class LegacyTimes {
     private static final int NANOS_PER_MILLI = 1_000_000;
 

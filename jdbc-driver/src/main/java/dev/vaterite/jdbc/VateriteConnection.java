@@ -3,7 +3,6 @@ package dev.vaterite.jdbc;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.sql.Session;
 import dev.vaterite.variant.ErrorCode;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;

@@ -36,7 +36,7 @@ public final class Literals {
 
     /** Lists and maps become variants, which SQL casts on to arrays and maps where those are wanted. */
     @SuppressWarnings({"JavaLocalDateTimeGetNano", "JavaInstantGetSecondsGetNano", "JavaPeriodGetDays"})
-public static Expr.Literal of(@Nullable Object value) {
+    public static Expr.Literal of(@Nullable Object value) {
         if (value == null) {
             return new Expr.Literal(null, DataType.NULL);
         }
