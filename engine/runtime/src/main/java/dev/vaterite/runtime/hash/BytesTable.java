@@ -4,6 +4,7 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.variant.ByteHash;
 import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.LittleEndian;
 import java.util.Arrays;
 
 /** Numbers byte strings, and NULL. */
@@ -81,7 +82,7 @@ public final class BytesTable extends Slots {
         for (long slot = slots[index]; slot != 0; slot = slots[index]) {
             int id = id(slot);
             if (hasTag(slot, hash)
-                    && Arrays.equals(data.bytes(), starts[id], starts[id + 1], bytes, offset, offset + length)) {
+                    && isKey(id, bytes, offset, length)) {
                 return id;
             }
             index = index + 1 & slots.length - 1;
@@ -92,6 +93,16 @@ public final class BytesTable extends Slots {
         data.append(bytes, offset, length);
         endKey();
         return claim(index, hash);
+    }
+
+    /** The JDK's comparison goes byte by byte through keys that are shorter than a word. */
+    private boolean isKey(int id, byte[] bytes, int offset, int length) {
+        int start = starts[id];
+        if (length > Long.BYTES) {
+            return Arrays.equals(data.bytes(), start, starts[id + 1], bytes, offset, offset + length);
+        }
+        return starts[id + 1] - start == length
+                && LittleEndian.getPadded(data.bytes(), start, length) == LittleEndian.getPadded(bytes, offset, length);
     }
 
     private void endKey() {

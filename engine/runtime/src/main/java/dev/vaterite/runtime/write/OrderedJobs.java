@@ -43,7 +43,7 @@ final class OrderedJobs implements AutoCloseable {
     OrderedJobs(QueryContext context) {
         this.context = context;
         this.threads = context.settings().threads();
-        this.turns = new Semaphore(threads);
+        this.turns = new Semaphore(threads, true);
         this.memory = new MemoryShare(context);
         this.fileMemory = context.reserve();
     }
