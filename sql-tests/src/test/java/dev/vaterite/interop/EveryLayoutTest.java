@@ -79,23 +79,32 @@ class EveryLayoutTest {
     void everyLayoutGivesTheSameAnswers(long seed) throws IOException {
         SplittableRandom random = new SplittableRandom(seed);
         RandomDocuments source = seed % 2 == 0 ? RandomDocuments.ofJson(seed) : RandomDocuments.ofAllKinds(seed);
-        List<Object> values = IntStream.range(0, DOCUMENTS).mapToObj(row -> document(source, row, random)).toList();
+        List<Object> values = IntStream.range(0, DOCUMENTS)
+                .mapToObj(row -> document(source, row, random))
+                .toList();
         List<Variant> documents = values.stream().map(Variant::fromJava).toList();
         List<String> files = write(values, documents, seed, random);
         List<VariantPath> paths = Stream.concat(
                         Stream.of(VariantPath.ROOT, VariantPath.ROOT.field("a"), VariantPath.ROOT.field("b")),
-                        Stream.generate(() -> path(documents.get(random.nextInt(DOCUMENTS)), random)).limit(4))
+                        Stream.generate(() -> path(documents.get(random.nextInt(DOCUMENTS)), random))
+                                .limit(4))
                 .toList();
         for (VariantPath path : paths) {
-            List<Variant> found = documents.stream().map(document -> document.get(path)).toList();
+            List<Variant> found =
+                    documents.stream().map(document -> document.get(path)).toList();
             List<String> expected = found.stream().map(EveryLayoutTest::text).toList();
             for (String file : files) {
-                assertThat(run("SELECT " + spell(path) + " FROM '" + file + "' t")).as("%s in %s", path, file).isEqualTo(expected);
+                assertThat(run("SELECT " + spell(path) + " FROM '" + file + "' t"))
+                        .as("%s in %s", path, file)
+                        .isEqualTo(expected);
             }
             for (String query : queries(spell(path), found, random)) {
-                List<String> answer = run(query.replace("@", OPAQUE.formatted(files.get(random.nextInt(files.size())))));
+                List<String> answer =
+                        run(query.replace("@", OPAQUE.formatted(files.get(random.nextInt(files.size())))));
                 for (String file : files) {
-                    assertThat(run(query.replace("@", "'" + file + "'"))).as("%s in %s", query, file).isEqualTo(answer);
+                    assertThat(run(query.replace("@", "'" + file + "'")))
+                            .as("%s in %s", query, file)
+                            .isEqualTo(answer);
                 }
             }
         }
@@ -118,18 +127,25 @@ class EveryLayoutTest {
         return fields;
     }
 
-    private List<String> write(List<Object> values, List<Variant> documents, long seed, SplittableRandom random) throws IOException {
+    private List<String> write(List<Object> values, List<Variant> documents, long seed, SplittableRandom random)
+            throws IOException {
         String source = seed % 2 == 0 ? "source.jsonl" : "source.parquet";
         if (seed % 2 == 0) {
-            Files.write(folder.resolve(source), values.stream().map(RandomDocuments::toJson).toList());
+            Files.write(
+                    folder.resolve(source),
+                    values.stream().map(RandomDocuments::toJson).toList());
         } else {
             SampleTable.of("v", DataType.VARIANT, documents.toArray()).copyTo(folder.resolve(source));
         }
         List<String> files = new ArrayList<>(List.of(source));
         for (String shredding : List.of(
-                "none", "auto", RandomShredding.of(RandomShredding.ALL_TYPES, 2 * seed), RandomShredding.of(RandomShredding.ALL_TYPES, 2 * seed + 1))) {
+                "none",
+                "auto",
+                RandomShredding.of(RandomShredding.ALL_TYPES, 2 * seed),
+                RandomShredding.of(RandomShredding.ALL_TYPES, 2 * seed + 1))) {
             String file = "copy" + files.size() + ".parquet";
-            run("COPY (SELECT v FROM '%s') TO '%s' (SHREDDING '%s', ROW_GROUP_SIZE %d)".formatted(source, file, shredding, 2 + random.nextInt(12)));
+            run("COPY (SELECT v FROM '%s') TO '%s' (SHREDDING '%s', ROW_GROUP_SIZE %d)"
+                    .formatted(source, file, shredding, 2 + random.nextInt(12)));
             files.add(file);
         }
         return files;
@@ -153,7 +169,9 @@ class EveryLayoutTest {
 
     private static String spell(VariantPath path) {
         return path.steps().stream()
-                .map(step -> step instanceof VariantPath.Field field ? quote(field.name()) : ((VariantPath.Index) step).index())
+                .map(step -> step instanceof VariantPath.Field field
+                        ? quote(field.name())
+                        : ((VariantPath.Index) step).index())
                 .map("[%s]"::formatted)
                 .collect(Collectors.joining("", "t.v", ""));
     }
@@ -171,10 +189,14 @@ class EveryLayoutTest {
         for (int i = 0; i < 3; i++) {
             Variant value = found.get(random.nextInt(found.size()));
             boolean string = value != null && value.type() == VariantType.STRING;
-            boolean exact = value != null && (value.type().isInteger() || value.type().isDecimal());
-            String literal = string ? quote(value.getString()) : exact ? value.toJson() : String.valueOf(random.nextInt(200) - 100);
+            boolean exact =
+                    value != null && (value.type().isInteger() || value.type().isDecimal());
+            String literal = string
+                    ? quote(value.getString())
+                    : exact ? value.toJson() : String.valueOf(random.nextInt(200) - 100);
             String operand = random.nextBoolean() ? "#" : "TRY_CAST(# AS " + (string ? "VARCHAR" : "BIGINT") + ")";
-            queries.add("SELECT t.v FROM @ t WHERE " + operand + " " + COMPARISONS.get(random.nextInt(COMPARISONS.size())) + " " + literal);
+            queries.add("SELECT t.v FROM @ t WHERE " + operand + " "
+                    + COMPARISONS.get(random.nextInt(COMPARISONS.size())) + " " + literal);
         }
         return queries.stream().map(query -> query.replace("#", path)).toList();
     }
@@ -187,9 +209,14 @@ class EveryLayoutTest {
         List<String> lines = new ArrayList<>();
         try (QueryContext context = new QueryContext(session.settings())) {
             if (session.prepare(sql, context).execute(List.of(), context) instanceof Outcome.Rows rows) {
-                Pipeline.drain(rows.cursor(), context, batch -> IntStream.range(0, batch.size())
-                        .mapToObj(row -> Stream.of(batch.columns()).map(column -> text(JavaValues.get(column, row))).collect(Collectors.joining(" | ")))
-                        .forEach(lines::add));
+                Pipeline.drain(
+                        rows.cursor(),
+                        context,
+                        batch -> IntStream.range(0, batch.size())
+                                .mapToObj(row -> Stream.of(batch.columns())
+                                        .map(column -> text(JavaValues.get(column, row)))
+                                        .collect(Collectors.joining(" | ")))
+                                .forEach(lines::add));
             }
         } catch (VateriteException e) {
             throw e.at(sql);

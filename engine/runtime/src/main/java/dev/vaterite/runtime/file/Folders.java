@@ -39,8 +39,12 @@ final class Folders {
         return entries;
     }
 
+    /** A name is UTF-8, which its URI keeps whatever charset the JVM takes the file system to have. */
     static String nameOf(Path path) {
-        return Objects.toString(path.getFileName(), "");
+        String name = Objects.toString(path.getFileName(), "");
+        String decoded =
+                name.chars().allMatch(unit -> unit < 0x80) ? null : path.toUri().getPath();
+        return decoded == null ? name : decoded.replaceFirst("(?s).*/([^/]+)/?", "$1");
     }
 
     static BasicFileAttributes attributes(Path path, LinkOption... options) {

@@ -81,8 +81,7 @@ public final class BytesTable extends Slots {
         int index = (int) (hash >>> shift);
         for (long slot = slots[index]; slot != 0; slot = slots[index]) {
             int id = id(slot);
-            if (hasTag(slot, hash)
-                    && isKey(id, bytes, offset, length)) {
+            if (hasTag(slot, hash) && isKey(id, bytes, offset, length)) {
                 return id;
             }
             index = index + 1 & slots.length - 1;

@@ -11,6 +11,7 @@ import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.LittleEndian;
+import dev.vaterite.variant.Utf8;
 import dev.vaterite.variant.VateriteException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -79,7 +80,7 @@ final class PartitionPaths {
                     ErrorCode.LIMIT_EXCEEDED,
                     "a value of the partition column " + keys.get(key).name()
                             + " is too long to name a folder, which has at most " + MAX_NAME_LENGTH
-                            + " bytes once escaped: " + new String(path.bytes(), start, 60, StandardCharsets.US_ASCII)
+                            + " bytes once escaped: " + new String(path.bytes(), start, 60, StandardCharsets.UTF_8)
                             + "...");
         }
         path.append('/');
@@ -92,11 +93,15 @@ final class PartitionPaths {
                         && (LittleEndian.getInt(text, offset) | 0x20202020) == ('n' | 'u' << 8 | 'l' << 16 | 'l' << 24);
     }
 
-    /** Only ASCII that means nothing to any file system or glob stays as it is. Windows drops a final dot. */
+    /**
+     * Of ASCII, only what means nothing to any file system or glob stays as it is; Windows drops a final dot. Other text
+     * stays too, since Spark would undo its escapes as Latin-1.
+     */
     private static void appendEscaped(byte[] text, int offset, int length, boolean escapeFirst, ByteSink out) {
+        boolean wellFormed = Utf8.firstInvalid(text, offset, length) < 0;
         for (int i = 0; i < length; i++) {
             byte next = text[offset + i];
-            boolean plain = (next > 0 && Character.isLetterOrDigit(next))
+            boolean plain = (next < 0 ? wellFormed : Character.isLetterOrDigit(next))
                     || next == '-'
                     || next == '_'
                     || (next == '.' && i < length - 1 && text[offset + i + 1] != '.');

@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** Encodes one piece while its rows are still arriving: one step after another, each on any thread. */
 final class PieceJob {
     private final Executor threads;
- private final Executor steps = this::schedule;
- private final Deque<Runnable> ready = new ArrayDeque<>();
+    private final Executor steps = this::schedule;
+    private final Deque<Runnable> ready = new ArrayDeque<>();
     private final CompletableFuture<PieceEncoder> encoder;
     private CompletableFuture<PieceEncoder> latest;
     private long memory;
- private boolean running;
+    private boolean running;
 
     PieceJob(FileEncoder file, Executor threads) {
- this.threads = threads;
+        this.threads = threads;
         this.encoder = CompletableFuture.supplyAsync(file::newPiece, steps);
         this.latest = encoder;
     }
@@ -52,23 +52,27 @@ final class PieceJob {
     }
 
     /** A thread stays with the piece while there is work, so rows are encoded while they are still in its cache. */
-private void schedule(Runnable step) {
-  synchronized (this) {
-    ready.add(step);
-    if (running) { return; }
-    running = true;
-  }
-  threads.execute(() -> {
-    for (Runnable next = nextStep(); next != null; next = nextStep()) { next.run(); }
-  });
-}
+    private void schedule(Runnable step) {
+        synchronized (this) {
+            ready.add(step);
+            if (running) {
+                return;
+            }
+            running = true;
+        }
+        threads.execute(() -> {
+            for (Runnable next = nextStep(); next != null; next = nextStep()) {
+                next.run();
+            }
+        });
+    }
 
-private synchronized @Nullable Runnable nextStep() {
-  running = !ready.isEmpty();
-  return ready.poll();
-}
+    private synchronized @Nullable Runnable nextStep() {
+        running = !ready.isEmpty();
+        return ready.poll();
+    }
 
-private <T> CompletableFuture<T> closing(CompletableFuture<T> last) {
+    private <T> CompletableFuture<T> closing(CompletableFuture<T> last) {
         return last.whenComplete((result, failure) -> {
             if (!encoder.isCompletedExceptionally()) {
                 encoder.join().close();

@@ -37,7 +37,7 @@ class PartitioningTest {
         names.put("1.5", "1.5");
         names.put("../..", "%2E.%2F%2E%2E");
         names.put("a\\b:*\0", "a%5Cb%3A%2A%00");
-        names.put("é %41=", "%C3%A9%20%2541%3D");
+        names.put(" %41=", "%20%2541%3D");
         names.put("", "");
         names.put(null, "__HIVE_DEFAULT_PARTITION__");
         names.put("__HIVE_DEFAULT_PARTITION__", "%5F_HIVE_DEFAULT_PARTITION__");
@@ -52,7 +52,8 @@ class PartitioningTest {
 
     @Test
     void tooLongAValueIsRefused() {
-        assertThatThrownBy(() -> table("k", List.of("a", "é".repeat(50))).copyTo(folder.resolve("t"), "partition_by=k"))
+        assertThatThrownBy(() ->
+                        table("k", List.of("a", "é".repeat(130))).copyTo(folder.resolve("t"), "partition_by=k"))
                 .hasMessageContainingAll("LIMIT_EXCEEDED", "partition column k", "255");
         assertThat(folder).isEmptyDirectory();
     }

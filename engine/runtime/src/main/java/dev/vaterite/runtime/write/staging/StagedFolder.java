@@ -4,10 +4,13 @@ import dev.vaterite.runtime.file.FileName;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /**
@@ -49,9 +52,22 @@ public final class StagedFolder extends Staging {
             Files.createDirectory(temporary);
             inheritPermissions();
         }
-        Path file = temporary.resolve(name);
+        Path file = inTemporary(name);
         Files.createDirectories(file.getParent());
-        return new OutputFile(file, target.resolve(name));
+        return new OutputFile(file, target);
+    }
+
+    /** Through a URI, a name is UTF-8 whatever charset the JVM takes the file system to have. */
+    private Path inTemporary(String name) {
+        String escaped = HexFormat.of()
+                .withPrefix("%")
+                .formatHex(name.getBytes(StandardCharsets.UTF_8))
+                .replace("%2f", "/");
+        String folder = temporary.toUri().toString();
+        return temporary
+                .getFileSystem()
+                .provider()
+                .getPath(URI.create(folder + (folder.endsWith("/") ? "" : "/") + escaped));
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -25,12 +26,7 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
     private @Nullable OutputFile current;
 
     Staging(Path path, boolean overwrite) {
-        try {
-            // A link is written through, as a shell would.
-            this.target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
-        } catch (IOException e) {
-            throw failure(path, e);
-        }
+        this.target = followLinks(path);
         Path folder = target.getParent();
         if (folder == null || !Files.isDirectory(folder)) {
             throw new VateriteException(
@@ -39,6 +35,17 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
         this.parent = folder;
         this.temporary = hiddenName();
         this.overwrite = overwrite;
+    }
+
+    /** A link is written through, as a shell would. */
+    private static Path followLinks(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (NoSuchFileException e) {
+            return path.toAbsolutePath();
+        } catch (IOException e) {
+            throw failure(path, e);
+        }
     }
 
     /** Starts the next file, once the last is finished. A lone file ignores the name, which is relative to a folder. */
