@@ -5,6 +5,8 @@ import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import dev.vaterite.runtime.type.Storage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +69,7 @@ public final class KeyTable {
     }
 
     public long retainedBytes() {
-        long bytes = words.retainedBytes();
+        long bytes = words.retainedBytes() + inserter.integerIds.retainedBytes();
         for (InternedColumn column : interned) {
             bytes += column == null ? 0 : column.retainedBytes();
         }
@@ -135,14 +137,17 @@ public final class KeyTable {
         private final DictionaryIds[] columnIds = new DictionaryIds[types.size()];
         private final long[][] key = new long[width][0];
 
+        private final BiConsumer<Vector, int[]> loneWords = (values, ids) -> findWords(new Vector[] {values}, values.size(), ids);
+        private final IntegerIds integerIds = new IntegerIds(loneWords);
+
         private Probe(boolean add) {
             this.add = add;
             Arrays.setAll(columnIds, column -> {
                 InternedColumn numbered = interned[column];
-                return new DictionaryIds(
-                        numbered == null
-                                ? (values, ids) -> findWords(new Vector[] {values}, values.size(), ids)
-                                : (values, ids) -> numbered.number(values, add, scratch, ids));
+                if (numbered != null) {
+                    return new DictionaryIds((values, ids) -> numbered.number(values, add, scratch, ids));
+                }
+                return new DictionaryIds(add && types.get(column).storage() == Storage.LONG ? integerIds : loneWords);
             });
         }
 

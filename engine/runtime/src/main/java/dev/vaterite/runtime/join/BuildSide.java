@@ -1,5 +1,9 @@
 package dev.vaterite.runtime.join;
 
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.library.Functions;
+import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.hash.KeyHash;
@@ -34,7 +38,7 @@ final class BuildSide implements Consumer<Batch> {
     private final QueryContext context;
     private final MemoryShare memory;
     private final Deque<Batch> chunks = new ArrayDeque<>();
-    private final KeyRange[] ranges;
+    private final LongRange[] ranges;
     private long rows;
     private int partitionBits;
     private volatile @Nullable SpillPartitions partitions;
@@ -46,8 +50,8 @@ final class BuildSide implements Consumer<Batch> {
         this.level = level;
         this.context = context;
         this.memory = new MemoryShare(context);
-        this.ranges = new KeyRange[layout.plan().keys().size()];
-        Arrays.fill(ranges, KeyRange.EMPTY);
+        this.ranges = new LongRange[layout.plan().keys().size()];
+        Arrays.fill(ranges, LongRange.EMPTY);
     }
 
     @Override
@@ -79,8 +83,8 @@ final class BuildSide implements Consumer<Batch> {
         }
         List<Expr> keys = layout.leftKeys();
         return IntStream.range(0, ranges.length)
-                .filter(key -> !keys.get(key).isVolatile())
-                .mapToObj(key -> ranges[key].conditions(keys.get(key)))
+                .filter(key -> !keys.get(key).isVolatile() && !ranges[key].isEmpty())
+                .mapToObj(key -> List.of(compare(keys.get(key), ">=", ranges[key].min()), compare(keys.get(key), "<=", ranges[key].max())))
                 .flatMap(List::stream)
                 .toList();
     }
@@ -111,12 +115,17 @@ final class BuildSide implements Consumer<Batch> {
         return files.finish();
     }
 
+    private static Expr compare(Expr key, String operator, long bound) {
+        Expr literal = new Expr.Literal(JavaValues.ofLong(key.type(), bound), key.type());
+        return Exprs.call(Functions.BUILTIN.scalar(operator), List.of(key, literal));
+    }
+
     private void widenRanges(Batch chunk) {
         Vector[] keys = layout.rightKeys(chunk);
         for (int key = 0; key < keys.length; key++) {
             if (keys[key].type().storage() == Storage.LONG
                     && !layout.plan().keys().get(key).nullsMatch()) {
-                KeyRange range = KeyRange.of(keys[key]);
+                LongRange range = LongRange.of(keys[key].asLongs());
                 synchronized (this) {
                     ranges[key] = ranges[key].union(range);
                 }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.join;
 
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.plan.JoinKey;
 import dev.vaterite.runtime.spill.MemoryShare;
@@ -25,8 +26,8 @@ sealed interface KeyIndex {
         if (keys.length == 1
                 && keys[0].type().storage() == Storage.LONG
                 && !conditions.get(0).nullsMatch()) {
-            KeyRange range = KeyRange.of(keys[0]);
-            long slots = range.isEmpty() ? 0 : range.max() - range.min() + 1;
+            LongRange range = LongRange.of(keys[0].asLongs());
+            long slots = range.count();
             // An array is faster than hashing even when mostly empty, as it is after a filter on the right side.
             if (slots > 0
                     && slots <= Math.min(Integer.MAX_VALUE / 8, 64L * size + (1 << 16))

@@ -26,6 +26,10 @@ final class RankFilter implements AutoCloseable {
     /** Empty once the filter has given up. */
     private long[] heaps;
 
+    private int[] partitions = {};
+    private long[] prefixes = {};
+    private int[] candidates = {};
+
     RankFilter(List<DataType> partition, int ranks, SortKey direction, QueryContext context) {
         this.ranks = ranks;
         this.direction = direction;
@@ -37,7 +41,11 @@ final class RankFilter implements AutoCloseable {
 
     /** The rows that may still count, given their partition's keys and then the first ordering key. */
     Selection select(Vector[] keys, int size) {
-        int[] partitions = new int[size];
+        if (partitions.length < size) {
+            partitions = new int[size];
+            prefixes = new long[size];
+            candidates = new int[size];
+        }
         if (partitionKeys != null) {
             partitionKeys.insert(Arrays.copyOf(keys, keys.length - 1), size, partitions);
             makeRoom(partitionKeys);
@@ -45,24 +53,28 @@ final class RankFilter implements AutoCloseable {
         if (heaps.length == 0) {
             return Selection.all(size);
         }
-        long[] prefixes = SortColumn.of(keys[keys.length - 1], direction).prefixes(size);
-        // Input is often in the opposite order, where reading from the front would change the heap at every row.
-        int step = prefixes[size - 1] < prefixes[0] ? -1 : 1;
-        int entered = 0;
-        for (int i = 0, row = step < 0 ? size - 1 : 0; i < size; i++, row += step) {
-            int heap = partitions[row] * ranks;
-            if (prefixes[row] <= heaps[heap]) {
-                replaceGreatest(heap, prefixes[row]);
-                entered++;
-            }
-        }
-        int[] kept = new int[entered + 1];
+        SortColumn.of(keys[keys.length - 1], direction).loadPrefixes(size, prefixes);
         int count = 0;
-        for (int row = 0; row < size && count < entered; row++) {
-            kept[count] = row;
-            count += prefixes[row] <= heaps[partitions[row] * ranks] ? 1 : 0;
+        for (int row = 0; row < size; row++) {
+            candidates[count] = row;
+            count += mayCount(row);
         }
-        return Selection.of(kept, count, size);
+        // Input is often in the opposite order, where reading from the front would change the heap at every row.
+        boolean backwards = prefixes[size - 1] < prefixes[0];
+        for (int i = 0; i < count; i++) {
+            int row = candidates[backwards ? count - 1 - i : i];
+            offer(partitions[row] * ranks, prefixes[row]);
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            candidates[kept] = candidates[i];
+            kept += mayCount(candidates[i]);
+        }
+        return Selection.of(Arrays.copyOf(candidates, kept), kept, size);
+    }
+
+    private int mayCount(int row) {
+        return prefixes[row] <= heaps[partitions[row] * ranks] ? 1 : 0;
     }
 
     @Override
@@ -89,7 +101,11 @@ final class RankFilter implements AutoCloseable {
         }
     }
 
-    private void replaceGreatest(int heap, long prefix) {
+    /** Replaces a heap's greatest prefix by a lesser one. */
+    private void offer(int heap, long prefix) {
+        if (prefix >= heaps[heap]) {
+            return;
+        }
         int at = 0;
         for (int child = 1; child < ranks; child = 2 * at + 1) {
             if (child + 1 < ranks && heaps[heap + child + 1] > heaps[heap + child]) {

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.sort;
 
+import java.util.stream.IntStream;
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.Expr;
@@ -28,10 +30,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowSorter {
     /** What a sort needs beside the rows themselves. */
-    static final int BYTES_PER_ROW = 24;
+    static final int BYTES_PER_ROW = 29;
     /** A longer range is divided among threads, which also bounds the time between checks for cancellation. */
     private static final int MOST_TASK_ROWS = 1 << 16;
 
+    private static final int PREFETCHED_ROWS = 128;
     private static final int BUCKETS = 1 << RadixSort.MOST_DIGIT_BITS;
 
     private final SortColumn[] columns;
@@ -54,34 +57,52 @@ final class RowSorter {
         }
     }
 
-    /** The least and greatest word of a range. */
-    private record Span(long min, long max) {
-        Span union(Span other) {
-            return new Span(Math.min(min, other.min), Math.max(max, other.max));
-        }
-
-        int bits() {
-            return Long.SIZE - Long.numberOfLeadingZeros(max - min);
-        }
-    }
-
-    private RowSorter(SortColumn[] columns, int partitionKeys, int size, QueryContext context) {
-        this.columns = columns;
+    private RowSorter(List<SortColumn> columns, int partitionKeys, int size, QueryContext context) {
+        this.columns = columns.toArray(new SortColumn[0]);
         this.partitionKeys = partitionKeys;
         this.context = context;
         this.entries = new long[size];
         this.scratch = new long[size];
         this.breaks = new byte[size];
-        this.rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(size);
+        this.rowBits = rowBits(size);
         this.rowMask = (int) ((1L << rowBits) - 1);
     }
 
     /** Sorts by scalar keys, of which the first {@code partitionKeys} make up a partition. */
-    static SortedBatch sort(Batch rows, Vector[] keys, List<SortKey> order, int partitionKeys, QueryContext context) {
-        SortColumn[] columns = new SortColumn[keys.length];
-        Arrays.setAll(columns, key -> SortColumn.of(ranked(keys[key], context), order.get(key)));
-        RowSorter sorter = new RowSorter(columns, partitionKeys, rows.size(), context);
-        return new SortedBatch(rows, sorter.sort(), sorter.breaks);
+    static SortedBatch sort(Batch rows, Vector[] values, List<SortKey> order, int partitionKeys, QueryContext context) {
+        int size = rows.size();
+        Stripes all = Stripes.of(0, size, context);
+        Vector[] keys = new Vector[values.length];
+        Arrays.setAll(keys, key -> ranked(values[key], context));
+        FusedKeys fused = new FusedKeys(keys, order, Long.SIZE - 1 - rowBits(size), all);
+        long[] words = fused.words();
+        List<SortColumn> columns = new ArrayList<>();
+        if (fused.count() > 0) {
+            columns.add(SortColumn.of(new LongVector(DataType.BIGINT, size, words, null), SortLayout.ascending(Expr.Literal.TRUE)));
+        }
+        int partitionColumns = Math.max(0, partitionKeys - fused.count() + columns.size());
+        IntStream.range(fused.count(), keys.length).forEach(key -> columns.add(SortColumn.of(keys[key], order.get(key))));
+        RowSorter sorter = new RowSorter(columns, partitionColumns, size, context);
+        SortedBatch sorted = new SortedBatch(rows, sorter.sort(all), sorter.breaks);
+        if (partitionKeys > 0 && partitionKeys < fused.count()) {
+            int orderBits = fused.bitsFrom(partitionKeys);
+            all.forEach((part, from, to) -> markPartitions(sorted, words, orderBits, Math.max(1, from), to));
+        }
+        return sorted;
+    }
+
+    private static int rowBits(int size) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(size);
+    }
+
+    /** Marks where fused words differ above their ordering keys. */
+    private static void markPartitions(SortedBatch sorted, long[] words, int orderBits, int from, int to) {
+        int[] order = sorted.order();
+        byte[] breaks = sorted.breaks();
+        for (int i = from; i < to; i++) {
+            // Such a break is already marked as NEW_PEERS, which is one less.
+            breaks[i] += (byte) (-((words[order[i]] ^ words[order[i - 1]]) >>> orderBits) >>> (Long.SIZE - 1));
+        }
     }
 
     /** Replaces the strings of a small dictionary by their ranks. */
@@ -102,11 +123,13 @@ final class RowSorter {
         return new LongVector(DataType.BIGINT, size, ranks, dictionary[0].nulls()).gather(coded.ids(), key.size());
     }
 
-    private int[] sort() {
+    private int[] sort(Stripes all) {
         int size = entries.length;
-        for (int row = 0; row < size; row++) {
-            entries[row] = row;
-        }
+        all.forEach((part, from, to) -> {
+            for (int row = from; row < to; row++) {
+                entries[row] = row;
+            }
+        });
         if (size > 0) {
             breaks[0] = SortedBatch.NEW_PARTITION;
         }
@@ -123,26 +146,24 @@ final class RowSorter {
             }
         }
         int[] order = new int[size];
-        for (int i = 0; i < size; i++) {
-            order[i] = (int) entries[i] & rowMask;
-        }
+        all.forEach((part, from, to) -> {
+            for (int i = from; i < to; i++) {
+                order[i] = (int) entries[i] & rowMask;
+            }
+        });
         return order;
     }
 
     /** Distributes a range by its top digit and sorts the buckets, except that the large ones are left pending. */
     private void sortInParallel(Range range, Deque<Range> pending) {
-        int count = Math.max(2 * context.settings().threads(), range.size() / (4 * MOST_TASK_ROWS));
-        IntUnaryOperator edge = part -> range.from + (int) ((long) range.size() * part / count);
-        IntFunction<Range> parts = part -> range.part(edge.applyAsInt(part), edge.applyAsInt(part + 1));
-        Span span = Parallel.map(context, count, part -> load(parts.apply(part))).stream()
-                .reduce(Span::union)
-                .orElseThrow();
+        Stripes parts = Stripes.of(range.from, range.to, context);
+        LongRange span = parts.map((from, to) -> load(range.part(from, to))).stream().reduce(LongRange.EMPTY, LongRange::union);
         if (span.bits() == 0) {
             Optional.ofNullable(next(range, range.from, range.to)).ifPresent(pending::push);
             return;
         }
         int shift = rowBits + Math.max(0, span.bits() - droppedBits(span) - RadixSort.MOST_DIGIT_BITS);
-        List<int[]> slots = Parallel.map(context, count, part -> packAndCount(parts.apply(part), span, shift));
+        List<int[]> slots = parts.map((from, to) -> packAndCount(range.part(from, to), span, shift));
         List<Range> buckets = new ArrayList<>();
         int end = range.from;
         for (int bucket = 0; bucket < BUCKETS; bucket++) {
@@ -156,11 +177,11 @@ final class RowSorter {
                 buckets.add(range.part(start, end));
             }
         }
-        Parallel.run(context, count, () -> slots, (all, part) -> scatter(parts.apply(part), shift, all.get(part)));
+        parts.forEach((part, from, to) -> scatter(range.part(from, to), shift, slots.get(part)));
         buckets.stream().filter(bucket -> bucket.size() > MOST_TASK_ROWS).forEach(pending::push);
         buckets.removeIf(bucket -> bucket.size() > MOST_TASK_ROWS);
         // Neighbouring buckets go to one thread, so that threads do not write to the same cache lines.
-        int each = Math.max(1, buckets.size() / (8 * count));
+        int each = Math.max(1, buckets.size() / (8 * parts.count()));
         Parallel.run(context, (buckets.size() + each - 1) / each, this::newRadixSort, (radix, task) -> {
             for (Range bucket : buckets.subList(task * each, Math.min(buckets.size(), (task + 1) * each))) {
                 sortAlone(finish(bucket, span, radix), radix);
@@ -168,7 +189,7 @@ final class RowSorter {
         });
     }
 
-    private int[] packAndCount(Range range, Span span, int shift) {
+    private int[] packAndCount(Range range, LongRange span, int shift) {
         pack(range, span, scratch);
         int[] counts = new int[BUCKETS];
         for (int i = range.from; i < range.to; i++) {
@@ -186,7 +207,7 @@ final class RowSorter {
     private void sortAlone(@Nullable Range first, RadixSort radix) {
         Range range = first;
         while (range != null) {
-            Span span = load(range);
+            LongRange span = load(range);
             if (span.bits() == 0) {
                 range = next(range, range.from, range.to);
             } else {
@@ -197,11 +218,13 @@ final class RowSorter {
     }
 
     /** Sorts packed entries and their ties. A tie of more than half of them is returned instead, to spare the stack. */
-    private @Nullable Range finish(Range range, Span span, RadixSort radix) {
+    private @Nullable Range finish(Range range, LongRange span, RadixSort radix) {
         radix.sort(range.from, range.to);
         boolean wholeWords = droppedBits(span) == 0;
         Range largest = null;
         int start = range.from;
+        int prefetched = range.size() > PREFETCHED_ROWS / 2 ? start : range.to;
+        int tied = 0;
         while (start < range.to) {
             long greatestEqual = entries[start] | rowMask;
             int end = start + 1;
@@ -211,9 +234,13 @@ final class RowSorter {
             markBreak(range, start);
             if (end - start > 1) {
                 Range tie = wholeWords ? next(range, start, end) : range.part(start, end);
+                tied += end - start;
                 if (end - start > range.size() / 2) {
                     largest = tie;
-                } else {
+                } else if (tie != null) {
+                    if (start >= prefetched && tied > (end - range.from) / 4) {
+                        prefetched = prefetch(range, start);
+                    }
                     sortAlone(tie, radix);
                 }
             }
@@ -223,29 +250,36 @@ final class RowSorter {
     }
 
     /** Puts each entry's word in the scratch array. */
-    private Span load(Range range) {
+    private LongRange load(Range range) {
         if (range.size() > Byte.MAX_VALUE) {
             context.checkCancelled();
         }
         columns[range.key].load(entries, rowMask, range.from, range.to, range.depth, scratch);
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int i = range.from; i < range.to; i++) {
-            min = Math.min(min, scratch[i]);
-            max = Math.max(max, scratch[i]);
-        }
-        return new Span(min, max);
+        return LongRange.of(scratch, null, range.from, range.to);
     }
 
-    private void pack(Range range, Span span, long[] target) {
+    /**
+     * Reads the words that the ties from here on will need, in one loop where their cache misses overlap, which they
+     * would not in many small sorts. Gives the end of what it has read.
+     */
+    private int prefetch(Range range, int from) {
+        int to = Math.min(range.to, from + PREFETCHED_ROWS);
+        columns[range.key].load(entries, rowMask, from, to, range.depth, scratch);
+        if (range.key + 1 < columns.length) {
+            columns[range.key + 1].load(entries, rowMask, from, to, 0, scratch);
+        }
+        return to;
+    }
+
+    private void pack(Range range, LongRange span, long[] target) {
         int dropped = droppedBits(span);
         for (int i = range.from; i < range.to; i++) {
-            target[i] = (scratch[i] - span.min) >>> dropped << rowBits | (entries[i] & rowMask);
+            target[i] = (scratch[i] - span.min()) >>> dropped << rowBits | (entries[i] & rowMask);
         }
     }
 
     /** How many low bits of the words find no room in an entry. */
-    private int droppedBits(Span span) {
+    private int droppedBits(LongRange span) {
         return Math.max(0, span.bits() + rowBits - (Long.SIZE - 1));
     }
 

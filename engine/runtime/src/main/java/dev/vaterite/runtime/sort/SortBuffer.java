@@ -65,7 +65,7 @@ final class SortBuffer {
         if (runs == null) {
             SortedBatch sorted =
                     sortChunks(layout.types().subList(0, layout.types().size() - (mixed ? 0 : 1)));
-            memory.add(-2L * Long.BYTES * rows);
+            memory.add(-3L * Long.BYTES * rows);
             return new SortedRows.InMemory(sorted, memory);
         }
         spill();

@@ -82,9 +82,8 @@ abstract sealed class SortColumn {
         }
     }
 
-    /** Each row's {@link #valuePrefix}, with the NULLs at their end. */
-    final long[] prefixes(int size) {
-        long[] prefixes = new long[size];
+    /** Writes each row's {@link #valuePrefix}, with the NULLs at their end. */
+    final void loadPrefixes(int size, long[] prefixes) {
         for (int row = 0; row < size; row++) {
             prefixes[row] = valuePrefix(row);
         }
@@ -94,7 +93,28 @@ abstract sealed class SortColumn {
                 prefixes[row] = nulls[row] ? end : prefixes[row];
             }
         }
-        return prefixes;
+    }
+
+    /**
+     * Compares the first {@code count} of some rows with the first row of another column. It marks those that come
+     * before, moves those that are equal to the front, and gives their number.
+     */
+    final int narrowToEqual(int[] rows, int count, SortColumn bound, boolean[] before) {
+        int equal = count;
+        int depth = Math.min(firstDepth(), bound.firstDepth());
+        do {
+            long wanted = depth == NULLS ? bound.nullsWord(0) : bound.valueWord(0, depth);
+            int kept = 0;
+            for (int i = 0; i < equal; i++) {
+                int row = rows[i];
+                long word = depth == NULLS ? nullsWord(row) : valueWord(row, depth);
+                before[row] = word < wanted;
+                rows[kept] = row;
+                kept += word == wanted ? 1 : 0;
+            }
+            equal = kept;
+        } while (equal > 0 && bound.continues(0, depth++));
+        return equal;
     }
 
     final int compare(int row, SortColumn other, int otherRow) {

@@ -69,20 +69,11 @@ final class SortFeed implements AutoCloseable {
                 .beside(Batch.of(rows.size(), scalars(otherKeys, rows)))
                 .beside(Batch.of(rows.size(), number));
         RowKeys bound = buffer.bound();
-        Selection before = bound == null ? Selection.all(rows.size()) : before(bound, keys);
+        Selection before = bound == null ? Selection.all(rows.size()) : new RowKeys(layout.keys(), keys.columns()).before(bound, rows.size());
         if (before.count() > 0) {
             buffer.add(Concatenation.own(
                     layout.assemble(rows.narrow(before), keys.narrow(before).columns())));
         }
-    }
-
-    private Selection before(RowKeys bound, Batch keys) {
-        RowKeys own = new RowKeys(layout.keys(), keys.columns());
-        boolean[] before = new boolean[keys.size()];
-        for (int row = 0; row < before.length; row++) {
-            before[row] = own.compare(row, bound, 0) < 0;
-        }
-        return Selection.where(before, true, before.length);
     }
 
     private static Vector[] scalars(Projection keys, Batch batch) {

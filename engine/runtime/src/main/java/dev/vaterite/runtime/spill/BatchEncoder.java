@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.spill;
 
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BytesVector;
@@ -137,13 +138,9 @@ public final class BatchEncoder {
     }
 
     private void writeLongs(long[] values, int size) {
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int i = 0; i < size; i++) {
-            min = Math.min(min, values[i]);
-            max = Math.max(max, values[i]);
-        }
-        int width = Long.BYTES - Long.numberOfLeadingZeros(max - min) / Byte.SIZE;
+        LongRange range = LongRange.of(values, null, 0, size);
+        long min = range.min();
+        int width = (range.bits() + Byte.SIZE - 1) / Byte.SIZE;
         writeLong(min);
         out.append(width);
         byte[] bytes = out.reserve((long) width * size + Long.BYTES);

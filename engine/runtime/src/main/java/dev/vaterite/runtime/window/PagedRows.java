@@ -70,6 +70,17 @@ final class PagedRows implements AutoCloseable {
 
         @Override
         public Vector gather(int column, int[] positions, int count) {
+            Page first = pageOf(positions[0]);
+            int[] offsets = new int[count];
+            int outside = 0;
+            for (int i = 0; i < count; i++) {
+                offsets[i] = positions[i] - first.start;
+                outside |= offsets[i] | (first.end - 1 - positions[i]);
+            }
+            return outside >= 0 ? load(first).column(column).gather(offsets, count) : gatherAcrossPages(column, positions, count);
+        }
+
+        private Vector gatherAcrossPages(int column, int[] positions, int count) {
             boolean ascending = true;
             for (int i = 1; i < count; i++) {
                 ascending &= positions[i - 1] <= positions[i];

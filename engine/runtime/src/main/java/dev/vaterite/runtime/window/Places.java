@@ -21,12 +21,13 @@ final class Places {
         denseRanks = new int[capacity];
     }
 
-    /** Goes through some whole partitions. */
+    /** Goes through the rows from the start of one run of peers to that of another. It reuses one {@link Places}. */
     static final class Walk {
         private final WindowRows rows;
         private final int to;
         private final long rankLimit;
         private final boolean keepsTies;
+        private final Places places;
         private int position;
         private int partitionStart;
         private int partitionEnd;
@@ -41,11 +42,14 @@ final class Places {
             this.to = to;
             this.rankLimit = rankLimit;
             this.keepsTies = keepsTies;
+            this.places = new Places(Math.min(Batch.ROWS, to - from));
+            this.partitionStart = rows.partitionStarts().previousSetBit(from);
+            this.partitionEnd = rows.partitionStarts().nextSetBit(from + 1);
+            this.denseRank = rows.peerStarts().get(partitionStart, from).cardinality();
         }
 
         /** The next batch's rows: none at the end. */
         Places next() {
-            Places places = new Places(Math.min(Batch.ROWS, to - position));
             int count = 0;
             while (position < to && count < Batch.ROWS) {
                 if (position >= partitionEnd) {

@@ -44,6 +44,11 @@ final class PreparedCall implements AutoCloseable {
         return operands;
     }
 
+    /** Whether a thread that began in the middle of a partition would have to read all the rows before. */
+    static boolean needsWholePartitions(WindowCall call) {
+        return call instanceof WindowCall.Aggregation && call.frame().start().edge() == WindowCall.Edge.UNBOUNDED;
+    }
+
     /** Evaluates the batches of one split, in order. What must be closed after them is added to {@code cleanups}. */
     Function<Places, Vector> open(WindowInput input, List<Runnable> cleanups) {
         FrameEdge start = new FrameEdge(call.frame(), false, ordering, input);

@@ -19,6 +19,9 @@ import java.util.Map;
  * spills like the rows. Threads share the tree.
  */
 final class StateTree implements AutoCloseable {
+    /** More than a batch's frames touch, so that they mostly lie in one page. */
+    private static final int PAGE_NODES = 2 * Batch.ROWS;
+
     private final int size;
     private final MemoryShare memory;
     private final List<PagedRows> levels = new ArrayList<>();
@@ -49,6 +52,9 @@ final class StateTree implements AutoCloseable {
     private final class Climb {
         private final AggregateInput input;
         private final Map<Integer, RowReader> readers = new HashMap<>();
+        private final Frames leftEnds = new Frames(Batch.ROWS);
+        private final Frames above = new Frames(Batch.ROWS);
+        private final List<Frames> rightEnds = new ArrayList<>();
 
         Climb(AggregateInput input) {
             this.input = input;
@@ -57,39 +63,40 @@ final class StateTree implements AutoCloseable {
         /** Takes nodes from the frames' left ends going up, and from their right ends coming down: so in row order. */
         Vector aggregate(Frames frames) {
             AggregateInput.Groups groups = input.newGroups(frames.count);
-            Deque<Frames> rightEnds = new ArrayDeque<>();
-            Frames rest = frames;
-            while (rest.count > 0) {
-                Frames left = new Frames(rest.count);
-                Frames right = new Frames(rest.count);
-                Frames above = new Frames(rest.count);
-                divide(rest, left, right, above);
-                merge(rightEnds.size(), left, groups);
-                rightEnds.push(right);
-                rest = above;
+            int level = 0;
+            for (Frames ranges = frames; ranges.count > 0; ranges = above) {
+                if (rightEnds.size() == level) {
+                    rightEnds.add(new Frames(Batch.ROWS));
+                }
+                divide(ranges, rightEnds.get(level));
+                merge(level++, leftEnds, groups);
             }
-            while (!rightEnds.isEmpty()) {
-                Frames right = rightEnds.pop();
-                merge(rightEnds.size(), right, groups);
+            while (level-- > 0) {
+                merge(level, rightEnds.get(level), groups);
             }
             return groups.accumulator.results(frames.groups, frames.count);
         }
 
-        private static void divide(Frames ranges, Frames left, Frames right, Frames above) {
-            for (int i = 0; i < ranges.count; i++) {
+        /** Takes the odd node off either end of each range, and leaves the rest, a level up, in {@link #above}. */
+        private void divide(Frames ranges, Frames right) {
+            int count = ranges.count;
+            leftEnds.count = 0;
+            right.count = 0;
+            above.count = 0;
+            for (int i = 0; i < count; i++) {
                 int group = ranges.groups[i];
                 int start = ranges.starts[i];
                 int end = ranges.ends[i];
-                if (start < end && start % 2 != 0) {
-                    left.add(group, start, start + 1);
+                if (start < end && (start & 1) != 0) {
+                    leftEnds.add(group, start, start + 1);
                     start++;
                 }
-                if (start < end && end % 2 != 0) {
+                if (start < end && (end & 1) != 0) {
                     right.add(group, end - 1, end);
                     end--;
                 }
                 if (start < end) {
-                    above.add(group, start / 2, end / 2);
+                    above.add(group, start >> 1, end >> 1);
                 }
             }
         }
@@ -112,8 +119,8 @@ final class StateTree implements AutoCloseable {
         PagedRows build(int level) {
             PagedRows states = new PagedRows(List.of(input.call().bound().state()), memory, input.context());
             int nodes = size >>> level;
-            for (int first = 0; first < nodes; first += Batch.ROWS) {
-                int count = Math.min(Batch.ROWS, nodes - first);
+            for (int first = 0; first < nodes; first += PAGE_NODES) {
+                int count = Math.min(PAGE_NODES, nodes - first);
                 Frames children = new Frames(2 * count);
                 for (int child = 0; child < 2 * count; child++) {
                     children.add(child / 2, 2 * first + child, 2 * first + child + 1);

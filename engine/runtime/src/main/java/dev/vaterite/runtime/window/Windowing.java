@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.window;
 
+import java.util.BitSet;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.pipeline.Pipeline;
@@ -22,7 +23,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Runs {@link Plan.Window}: sorts the input, and gives splits of whole partitions that compute the calls as they are read. */
+/** Runs {@link Plan.Window}: sorts the input, and gives splits that compute the calls as they are read. */
 public final class Windowing {
     private static final int LEAST_SPLIT_ROWS = 4 * Batch.ROWS;
 
@@ -86,11 +87,12 @@ public final class Windowing {
 
     /** Where each split starts, and where the last ends. */
     private List<Integer> cuts(WindowRows rows) {
-        int each = Math.max(LEAST_SPLIT_ROWS, rows.size() / 1024);
+        int each = Math.max(LEAST_SPLIT_ROWS, rows.size() / 256);
         List<Integer> cuts = new ArrayList<>(List.of(0));
+        BitSet allowed = plan.calls().stream().anyMatch(PreparedCall::needsWholePartitions) ? rows.partitionStarts() : rows.peerStarts();
         int cut = 0;
         while (cut < rows.size()) {
-            cut = rows.partitionStarts().nextSetBit(cut + Math.min(each, rows.size() - cut));
+            cut = allowed.nextSetBit(cut + Math.min(each, rows.size() - cut));
             cuts.add(cut);
         }
         return cuts;

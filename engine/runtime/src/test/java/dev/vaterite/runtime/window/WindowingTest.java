@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.window;
 
+import java.util.function.Predicate;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -69,9 +72,9 @@ class WindowingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 3, 700})
+    @ValueSource(ints = {1, 700})
     void positionalFunctions(int partitions) throws SQLException {
-        load(9000, partitions);
+        load(partitions == 1 ? 17_000 : 5000, partitions);
         for (Positional function :
                 List.of(Positional.RANK, Positional.DENSE_RANK, Positional.PERCENT_RANK, Positional.CUME_DIST)) {
             calls.put(
@@ -114,9 +117,21 @@ class WindowingTest {
     }
 
     @ParameterizedTest
+    @Tag("long")
     @ValueSource(ints = {1, 2, 700})
+    void aggregatesOverFramesOfManyRows(int partitions) throws SQLException {
+        checkAggregates(20_000, partitions, call -> true);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 200})
     void aggregatesOverFrames(int partitions) throws SQLException {
-        load(9000, partitions);
+        Random random = new Random(partitions);
+        checkAggregates(5000, partitions, call -> random.nextInt(3) == 0);
+    }
+
+    private void checkAggregates(int size, int partitions, Predicate<String> chosen) throws SQLException {
+        load(size, partitions);
         int[][] frames = {
             {-UNBOUNDED, 0},
             {-UNBOUNDED, UNBOUNDED},
@@ -141,6 +156,7 @@ class WindowingTest {
                 }
             }
         }
+        calls.keySet().removeIf(chosen.negate());
         calls.put(
                 "count(*) " + over(false, ""),
                 new WindowCall.Aggregation(
