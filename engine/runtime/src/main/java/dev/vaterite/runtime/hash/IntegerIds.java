@@ -65,7 +65,8 @@ final class IntegerIds implements BiConsumer<Vector, int[]> {
         if (seen.isEmpty() || seen.count() > Math.min(MOST_SLOTS, MOST_SLOTS_PER_ROW * rows)) {
             return false;
         }
-        if (Long.compareUnsigned(seen.min() - first, slots.length) >= 0 || Long.compareUnsigned(seen.max() - first, slots.length) >= 0) {
+        if (Long.compareUnsigned(seen.min() - first, slots.length) >= 0
+                || Long.compareUnsigned(seen.max() - first, slots.length) >= 0) {
             // Room on both sides keeps growth rare. Distances are right even where the start wraps around.
             int margin = (int) seen.count() / 4;
             int[] wider = new int[(int) seen.count() + 2 * margin + slots.length];

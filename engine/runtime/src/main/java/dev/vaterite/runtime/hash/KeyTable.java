@@ -1,12 +1,12 @@
 package dev.vaterite.runtime.hash;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
-import dev.vaterite.runtime.type.Storage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,7 +137,8 @@ public final class KeyTable {
         private final DictionaryIds[] columnIds = new DictionaryIds[types.size()];
         private final long[][] key = new long[width][0];
 
-        private final BiConsumer<Vector, int[]> loneWords = (values, ids) -> findWords(new Vector[] {values}, values.size(), ids);
+        private final BiConsumer<Vector, int[]> loneWords =
+                (values, ids) -> findWords(new Vector[] {values}, values.size(), ids);
         private final IntegerIds integerIds = new IntegerIds(loneWords);
 
         private Probe(boolean add) {

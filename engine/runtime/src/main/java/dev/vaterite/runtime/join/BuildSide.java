@@ -1,14 +1,12 @@
 package dev.vaterite.runtime.join;
 
-import dev.vaterite.runtime.plan.Exprs;
-import dev.vaterite.runtime.library.Functions;
-import dev.vaterite.runtime.vector.JavaValues;
-import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.hash.KeyHash;
+import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.spill.SpillFile;
@@ -16,6 +14,8 @@ import dev.vaterite.runtime.spill.SpillPartitions;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -84,7 +84,9 @@ final class BuildSide implements Consumer<Batch> {
         List<Expr> keys = layout.leftKeys();
         return IntStream.range(0, ranges.length)
                 .filter(key -> !keys.get(key).isVolatile() && !ranges[key].isEmpty())
-                .mapToObj(key -> List.of(compare(keys.get(key), ">=", ranges[key].min()), compare(keys.get(key), "<=", ranges[key].max())))
+                .mapToObj(key -> List.of(
+                        compare(keys.get(key), ">=", ranges[key].min()),
+                        compare(keys.get(key), "<=", ranges[key].max())))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.join;
 
-import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.plan.JoinKey;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;

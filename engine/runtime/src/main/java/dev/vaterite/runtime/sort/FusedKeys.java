@@ -1,11 +1,12 @@
 package dev.vaterite.runtime.sort;
 
-import java.util.ArrayList;
-import java.util.List;
+import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.LongVector;
-import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * The leading keys of a sort as one word, where they are integers whose ranges are narrow enough together. One radix
  * sort then does what would take a small sort for every tie.
@@ -30,7 +31,8 @@ final class FusedKeys {
             long nullField = direction.nullsFirst() ? 0 : flag;
             long valueFlag = values.nulls() == null ? 0 : flag - nullField;
             for (int row = from; row < to; row++) {
-                words[row] = words[row] << width | (values.isNull(row) ? nullField : ((numbers[row] ^ flip) - origin) | valueFlag);
+                words[row] = words[row] << width
+                        | (values.isNull(row) ? nullField : ((numbers[row] ^ flip) - origin) | valueFlag);
             }
         }
     }
@@ -38,9 +40,11 @@ final class FusedKeys {
     /** Takes as many keys as fit in {@code mostBits}; or none, where a lone key without NULLs would gain nothing. */
     FusedKeys(Vector[] keys, List<SortKey> order, int mostBits, Stripes rows) {
         this.rows = rows;
-        boolean worthwhile = keys.length > 0 && (keys[0].nulls() != null || (keys.length > 1 && keys[1] instanceof LongVector));
+        boolean worthwhile =
+                keys.length > 0 && (keys[0].nulls() != null || (keys.length > 1 && keys[1] instanceof LongVector));
         while (worthwhile && count() < keys.length && keys[count()] instanceof LongVector key) {
-            LongRange range = rows.map((from, to) -> LongRange.of(key.values(), key.nulls(), from, to)).stream().reduce(LongRange.EMPTY, LongRange::union);
+            LongRange range = rows.map((from, to) -> LongRange.of(key.values(), key.nulls(), from, to)).stream()
+                    .reduce(LongRange.EMPTY, LongRange::union);
             Field field = new Field(key, order.get(count()), range);
             if (bits + field.bits() > mostBits) {
                 break;

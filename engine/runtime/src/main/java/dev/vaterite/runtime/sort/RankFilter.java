@@ -1,5 +1,9 @@
 package dev.vaterite.runtime.sort;
 
+import dev.vaterite.runtime.vector.Batch;
+import java.util.function.Function;
+import dev.vaterite.runtime.vector.Gather;
+import java.util.Objects;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.plan.SortKey;
@@ -71,6 +75,56 @@ final class RankFilter implements AutoCloseable {
             kept += mayCount(candidates[i]);
         }
         return Selection.of(Arrays.copyOf(candidates, kept), kept, size);
+    }
+
+    /** For the rows that {@link #select} has just kept: a way to test them again later, given their first ordering key. */
+    Function<Vector, Selection> retest(Selection kept) {
+        int[] ids = Gather.ints(partitions, kept.positions(), kept.count());
+        return key -> {
+            if (heaps.length == 0) {
+                return Selection.all(ids.length);
+            }
+            long[] own = new long[ids.length];
+            SortColumn.of(key, direction).loadPrefixes(ids.length, own);
+            boolean[] counts = new boolean[ids.length];
+            for (int row = 0; row < ids.length; row++) {
+                counts[row] = own[row] <= heaps[ids[row] * ranks];
+            }
+            return Selection.where(counts, true, ids.length);
+        };
+    }
+
+    /** Gives each thread's filter the bounds that all have found together. Afterwards they serve only for retests. */
+    static void combine(List<RankFilter> filters, QueryContext context) {
+        List<RankFilter> live = filters.stream().filter(filter -> filter.partitionKeys != null).toList();
+        List<int[]> idsInFirst = live.stream().skip(1).map(other -> live.get(0).absorb(other, context)).toList();
+        for (int other = 1; other < live.size() && live.get(0).heaps.length > 0; other++) {
+            RankFilter first = live.get(0);
+            long[] heaps = live.get(other).heaps;
+            int[] ids = idsInFirst.get(other - 1);
+            for (int id = 0; id < ids.length; id++) {
+                heaps[id * first.ranks] = first.heaps[ids[id] * first.ranks];
+            }
+        }
+    }
+
+    /** Offers all of another filter's prefixes, and gives the id here of each of its partitions. */
+    private int[] absorb(RankFilter other, QueryContext context) {
+        KeyTable theirs = Objects.requireNonNull(other.partitionKeys);
+        int[] ids = new int[theirs.size()];
+        for (int from = 0; from < ids.length && partitionKeys != null; from += Batch.ROWS) {
+            context.checkCancelled();
+            int[] some = new int[Math.min(Batch.ROWS, ids.length - from)];
+            partitionKeys.insert(theirs.keys(Selection.run(from, some.length), some.length), some.length, some);
+            makeRoom(partitionKeys);
+            for (int i = 0; i < some.length && heaps.length > 0; i++) {
+                ids[from + i] = some[i];
+                for (int rank = 0; rank < ranks; rank++) {
+                    offer(some[i] * ranks, other.heaps[(from + i) * ranks + rank]);
+                }
+            }
+        }
+        return ids;
     }
 
     private int mayCount(int row) {

@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.sort;
 
-import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.plan.SortKey;
+import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.vaterite.runtime.sort;
 
-import java.util.stream.IntStream;
-import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.Expr;
@@ -9,6 +7,7 @@ import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.DictionaryVector;
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayDeque;
@@ -17,8 +16,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,10 +76,12 @@ final class RowSorter {
         long[] words = fused.words();
         List<SortColumn> columns = new ArrayList<>();
         if (fused.count() > 0) {
-            columns.add(SortColumn.of(new LongVector(DataType.BIGINT, size, words, null), SortLayout.ascending(Expr.Literal.TRUE)));
+            columns.add(SortColumn.of(
+                    new LongVector(DataType.BIGINT, size, words, null), SortLayout.ascending(Expr.Literal.TRUE)));
         }
         int partitionColumns = Math.max(0, partitionKeys - fused.count() + columns.size());
-        IntStream.range(fused.count(), keys.length).forEach(key -> columns.add(SortColumn.of(keys[key], order.get(key))));
+        IntStream.range(fused.count(), keys.length)
+                .forEach(key -> columns.add(SortColumn.of(keys[key], order.get(key))));
         RowSorter sorter = new RowSorter(columns, partitionColumns, size, context);
         SortedBatch sorted = new SortedBatch(rows, sorter.sort(all), sorter.breaks);
         if (partitionKeys > 0 && partitionKeys < fused.count()) {
@@ -157,7 +157,8 @@ final class RowSorter {
     /** Distributes a range by its top digit and sorts the buckets, except that the large ones are left pending. */
     private void sortInParallel(Range range, Deque<Range> pending) {
         Stripes parts = Stripes.of(range.from, range.to, context);
-        LongRange span = parts.map((from, to) -> load(range.part(from, to))).stream().reduce(LongRange.EMPTY, LongRange::union);
+        LongRange span =
+                parts.map((from, to) -> load(range.part(from, to))).stream().reduce(LongRange.EMPTY, LongRange::union);
         if (span.bits() == 0) {
             Optional.ofNullable(next(range, range.from, range.to)).ifPresent(pending::push);
             return;

@@ -1,5 +1,9 @@
 package dev.vaterite.runtime.sort;
 
+import java.util.function.Function;
+import dev.vaterite.runtime.context.Parallel;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.spill.MemoryShare;
@@ -21,6 +25,9 @@ final class SortBuffer {
     private final QueryContext context;
     private final MemoryShare memory;
     private final List<Batch> chunks = new ArrayList<>();
+    /** One for each chunk, or none. */
+    private final List<Function<Vector, Selection>> retests = new ArrayList<>();
+
     private @Nullable SortedRuns runs;
     private long rows;
     private long bytes;
@@ -42,14 +49,17 @@ final class SortBuffer {
         return bound;
     }
 
-    /** Takes an owned batch in the layout's columns. */
-    synchronized void add(Batch chunk) {
+    /** Takes an owned batch in the layout's columns, and perhaps its {@link RankFilter#retest}. */
+    synchronized void add(Batch chunk, @Nullable Function<Vector, Selection> retest) {
         long needed = bytesOf(chunk);
         if (!memory.tryAdd(needed)) {
             spill();
             memory.add(needed);
         }
         keep(chunk, needed);
+        if (retest != null) {
+            retests.add(retest);
+        }
         if (rows / 2 > limit && (bound == null || rows > Batch.ROWS)) {
             SortedBatch sorted = sortChunks(layout.types());
             Batch first = sorted.slice(0, (int) limit, layout.types().size()).copy();
@@ -58,6 +68,21 @@ final class SortBuffer {
             memory.add(bytesOf(first));
             keep(first, bytesOf(first));
             mixed = true;
+        }
+    }
+
+    /** Drops the rows that passed a filter only because better ones came later, or to another thread. */
+    synchronized void retest() {
+        int key = layout.keyColumn(layout.partitionKeys());
+        List<Batch> narrowed = Parallel.map(context, retests.size(), number -> {
+            Batch chunk = chunks.get(number);
+            return chunk.narrow(retests.get(number).apply(chunk.column(key))).copy();
+        });
+        if (!narrowed.isEmpty()) {
+            chunks.clear();
+            forgetChunks();
+            narrowed.stream().filter(chunk -> chunk.size() > 0).forEach(chunk -> keep(chunk, bytesOf(chunk)));
+            memory.add(bytes);
         }
     }
 
@@ -100,6 +125,7 @@ final class SortBuffer {
         rows = 0;
         bytes = 0;
         mixed = false;
+        retests.clear();
     }
 
     private static long arrival(Batch chunk) {

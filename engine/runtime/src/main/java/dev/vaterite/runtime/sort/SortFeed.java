@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way into a sort. It computes the keys, and loads the other columns only for rows that may count. */
-final class SortFeed implements AutoCloseable {
+final class SortFeed {
     private final SortLayout layout;
     private final SortBuffer buffer;
     private final QueryContext context;
@@ -44,16 +44,13 @@ final class SortFeed implements AutoCloseable {
         otherKeys = new Projection(keys.subList(leading, keys.size()), context);
     }
 
+    @Nullable RankFilter filter() {
+        return filter;
+    }
+
     void read(Split split, int splitNumber) {
         arrival = (long) splitNumber << Integer.SIZE;
         Pipeline.drain(split.open(), context, this::add);
-    }
-
-    @Override
-    public void close() {
-        if (filter != null) {
-            filter.close();
-        }
     }
 
     private void add(Batch batch) {
@@ -69,10 +66,12 @@ final class SortFeed implements AutoCloseable {
                 .beside(Batch.of(rows.size(), scalars(otherKeys, rows)))
                 .beside(Batch.of(rows.size(), number));
         RowKeys bound = buffer.bound();
-        Selection before = bound == null ? Selection.all(rows.size()) : new RowKeys(layout.keys(), keys.columns()).before(bound, rows.size());
+        Selection before = bound == null
+                ? Selection.all(rows.size())
+                : new RowKeys(layout.keys(), keys.columns()).before(bound, rows.size());
         if (before.count() > 0) {
             buffer.add(Concatenation.own(
-                    layout.assemble(rows.narrow(before), keys.narrow(before).columns())));
+                    layout.assemble(rows.narrow(before), keys.narrow(before).columns())), filter == null || layout.partitionKeys() == 0 ? null : filter.retest(kept));
         }
     }
 

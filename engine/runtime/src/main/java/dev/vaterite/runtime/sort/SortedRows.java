@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.sort;
 
+import java.util.stream.Stream;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
@@ -24,12 +25,12 @@ public sealed interface SortedRows {
     static SortedRows of(Pipeline input, SortLayout layout, long limit, long rankLimit, QueryContext context) {
         SortBuffer buffer = new SortBuffer(layout, limit, context);
         List<Split> splits = input.splits();
-        Parallel.run(
-                        context,
-                        splits.size(),
-                        () -> new SortFeed(layout, rankLimit, buffer, context),
-                        (feed, split) -> feed.read(splits.get(split), split))
-                .forEach(SortFeed::close);
+        List<SortFeed> feeds = Parallel.run(context, splits.size(), () -> new SortFeed(layout, rankLimit, buffer, context),
+                (feed, split) -> feed.read(splits.get(split), split));
+        List<RankFilter> filters = feeds.stream().flatMap(feed -> Stream.ofNullable(feed.filter())).toList();
+        RankFilter.combine(filters, context);
+        buffer.retest();
+        filters.forEach(RankFilter::close);
         return buffer.finish();
     }
 }

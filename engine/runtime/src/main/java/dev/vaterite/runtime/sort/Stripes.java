@@ -1,9 +1,10 @@
 package dev.vaterite.runtime.sort;
 
-import java.util.function.BiFunction;
-import java.util.List;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
+import java.util.List;
+import java.util.function.BiFunction;
+
 /** A range of positions cut into parts for threads, each short enough that cancellation is seen in time. */
 record Stripes(int from, int to, int count, QueryContext context) {
     private static final int LEAST_ROWS = 1 << 15;

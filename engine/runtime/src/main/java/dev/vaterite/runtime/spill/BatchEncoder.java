@@ -1,12 +1,12 @@
 package dev.vaterite.runtime.spill;
 
-import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;

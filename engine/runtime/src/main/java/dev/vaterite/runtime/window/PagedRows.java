@@ -77,7 +77,9 @@ final class PagedRows implements AutoCloseable {
                 offsets[i] = positions[i] - first.start;
                 outside |= offsets[i] | (first.end - 1 - positions[i]);
             }
-            return outside >= 0 ? load(first).column(column).gather(offsets, count) : gatherAcrossPages(column, positions, count);
+            return outside >= 0
+                    ? load(first).column(column).gather(offsets, count)
+                    : gatherAcrossPages(column, positions, count);
         }
 
         private Vector gatherAcrossPages(int column, int[] positions, int count) {

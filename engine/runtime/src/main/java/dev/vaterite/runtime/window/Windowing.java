@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.window;
 
-import java.util.BitSet;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.pipeline.Pipeline;
@@ -16,6 +15,7 @@ import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +89,9 @@ public final class Windowing {
     private List<Integer> cuts(WindowRows rows) {
         int each = Math.max(LEAST_SPLIT_ROWS, rows.size() / 256);
         List<Integer> cuts = new ArrayList<>(List.of(0));
-        BitSet allowed = plan.calls().stream().anyMatch(PreparedCall::needsWholePartitions) ? rows.partitionStarts() : rows.peerStarts();
+        BitSet allowed = plan.calls().stream().anyMatch(PreparedCall::needsWholePartitions)
+                ? rows.partitionStarts()
+                : rows.peerStarts();
         int cut = 0;
         while (cut < rows.size()) {
             cut = allowed.nextSetBit(cut + Math.min(each, rows.size() - cut));

@@ -49,7 +49,8 @@ class SortingTest {
     void sortsNarrowIntegersAsOneWord() {
         for (int seed = 0; seed < 12; seed++) {
             RandomRows source = new RandomRows(seed);
-            List<DataType> types = List.of(DataType.INTEGER, seed % 2 == 0 ? DataType.INTEGER : DataType.VARCHAR, DataType.BIGINT);
+            List<DataType> types =
+                    List.of(DataType.INTEGER, seed % 2 == 0 ? DataType.INTEGER : DataType.VARCHAR, DataType.BIGINT);
             check(source, types, source.numberedRows(types, 1000 + seed, 1 + 5 * seed), Plan.UNLIMITED);
         }
     }
@@ -59,7 +60,11 @@ class SortingTest {
         for (int distinct : new int[] {2, 50_000}) {
             RandomRows source = new RandomRows(distinct);
             List<DataType> types = List.of(DataType.BIGINT, DataType.VARCHAR, DataType.BIGINT);
-            check(source, types, source.numberedRows(types, distinct == 2 ? 140_000 : 70_000, distinct), Plan.UNLIMITED);
+            check(
+                    source,
+                    types,
+                    source.numberedRows(types, distinct == 2 ? 140_000 : 70_000, distinct),
+                    Plan.UNLIMITED);
         }
     }
 
