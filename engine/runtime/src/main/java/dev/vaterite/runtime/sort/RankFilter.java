@@ -1,18 +1,18 @@
 package dev.vaterite.runtime.sort;
 
-import dev.vaterite.runtime.vector.Batch;
-import java.util.function.Function;
-import dev.vaterite.runtime.vector.Gather;
-import java.util.Objects;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.Gather;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,8 +96,12 @@ final class RankFilter implements AutoCloseable {
 
     /** Gives each thread's filter the bounds that all have found together. Afterwards they serve only for retests. */
     static void combine(List<RankFilter> filters, QueryContext context) {
-        List<RankFilter> live = filters.stream().filter(filter -> filter.partitionKeys != null).toList();
-        List<int[]> idsInFirst = live.stream().skip(1).map(other -> live.get(0).absorb(other, context)).toList();
+        List<RankFilter> live =
+                filters.stream().filter(filter -> filter.partitionKeys != null).toList();
+        List<int[]> idsInFirst = live.stream()
+                .skip(1)
+                .map(other -> live.get(0).absorb(other, context))
+                .toList();
         for (int other = 1; other < live.size() && live.get(0).heaps.length > 0; other++) {
             RankFilter first = live.get(0);
             long[] heaps = live.get(other).heaps;

@@ -1,18 +1,18 @@
 package dev.vaterite.runtime.sort;
 
-import java.util.function.Function;
 import dev.vaterite.runtime.context.Parallel;
-import dev.vaterite.runtime.vector.Selection;
-import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -44,7 +44,8 @@ final class SortFeed {
         otherKeys = new Projection(keys.subList(leading, keys.size()), context);
     }
 
-    @Nullable RankFilter filter() {
+    @Nullable
+    RankFilter filter() {
         return filter;
     }
 
@@ -70,8 +71,10 @@ final class SortFeed {
                 ? Selection.all(rows.size())
                 : new RowKeys(layout.keys(), keys.columns()).before(bound, rows.size());
         if (before.count() > 0) {
-            buffer.add(Concatenation.own(
-                    layout.assemble(rows.narrow(before), keys.narrow(before).columns())), filter == null || layout.partitionKeys() == 0 ? null : filter.retest(kept));
+            buffer.add(
+                    Concatenation.own(layout.assemble(
+                            rows.narrow(before), keys.narrow(before).columns())),
+                    filter == null || layout.partitionKeys() == 0 ? null : filter.retest(kept));
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.vaterite.runtime.sort;
 
-import java.util.stream.Stream;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.spill.MemoryShare;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The outcome of a sort, in the columns of its {@link SortLayout}. Rows that tie are in the order of the input. */
 public sealed interface SortedRows {
@@ -25,9 +25,13 @@ public sealed interface SortedRows {
     static SortedRows of(Pipeline input, SortLayout layout, long limit, long rankLimit, QueryContext context) {
         SortBuffer buffer = new SortBuffer(layout, limit, context);
         List<Split> splits = input.splits();
-        List<SortFeed> feeds = Parallel.run(context, splits.size(), () -> new SortFeed(layout, rankLimit, buffer, context),
+        List<SortFeed> feeds = Parallel.run(
+                context,
+                splits.size(),
+                () -> new SortFeed(layout, rankLimit, buffer, context),
                 (feed, split) -> feed.read(splits.get(split), split));
-        List<RankFilter> filters = feeds.stream().flatMap(feed -> Stream.ofNullable(feed.filter())).toList();
+        List<RankFilter> filters =
+                feeds.stream().flatMap(feed -> Stream.ofNullable(feed.filter())).toList();
         RankFilter.combine(filters, context);
         buffer.retest();
         filters.forEach(RankFilter::close);
