@@ -6,7 +6,6 @@ import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,9 +136,7 @@ public final class KeyTable {
         private final DictionaryIds[] columnIds = new DictionaryIds[types.size()];
         private final long[][] key = new long[width][0];
 
-        private final BiConsumer<Vector, int[]> loneWords =
-                (values, ids) -> findWords(new Vector[] {values}, values.size(), ids);
-        private final IntegerIds integerIds = new IntegerIds(loneWords);
+        private final IntegerIds integerIds = new IntegerIds(this::findLone);
 
         private Probe(boolean add) {
             this.add = add;
@@ -148,7 +145,8 @@ public final class KeyTable {
                 if (numbered != null) {
                     return new DictionaryIds((values, ids) -> numbered.number(values, add, scratch, ids));
                 }
-                return new DictionaryIds(add && types.get(column).storage() == Storage.LONG ? integerIds : loneWords);
+                return new DictionaryIds(
+                        add && types.get(column).storage() == Storage.LONG ? integerIds : this::findLone);
             });
         }
 
@@ -159,6 +157,10 @@ public final class KeyTable {
             } else {
                 findWords(keys, size, ids);
             }
+        }
+
+        private void findLone(Vector values, int[] ids) {
+            findWords(new Vector[] {values}, values.size(), ids);
         }
 
         private void findWords(Vector[] keys, int size, int[] ids) {
