@@ -86,8 +86,8 @@ public final class Int128 {
     }
 
     public boolean multiply(long factor) {
-        if (isLong()) {
-            set(Math.multiplyHigh(low, factor), low * factor);
+        if (isLong() || factor == 0) {
+set(Math.multiplyHigh(low, factor), low * factor);
             return true;
         }
         // The value is signedHigh * 2^64 + low, with low read as signed.

@@ -48,11 +48,9 @@ public final class Constructors {
                         "array", "ARRAY[a, b, ...]", "An array of the values' common type.", "ARRAY[1, 2.5]", "[1,2.5]")
                 .aliases("list_value")
                 .binds("values of one kind", Constructors::bindArray);
-        section.operator(
-                        "map",
-                        "MAP[key, value, ...]",
+        section.function("map(key, value, ...)",
                         "A map. Its keys must differ, and none may be NULL.",
-                        "MAP['a', 1, 'b', 2]",
+                        "map('a', 1, 'b', 2)",
                         "{\"a\":1,\"b\":2}")
                 .binds("pairs of a key and a value", Constructors::bindMap);
         section.operator(

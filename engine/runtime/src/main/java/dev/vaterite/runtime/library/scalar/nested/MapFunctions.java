@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares the functions of maps. */
 public final class MapFunctions {
-    private static final String MAP = "MAP['a', 1, 'b', 2]";
+    private static final String MAP = "map('a', 1, 'b', 2)";
 
     private MapFunctions() {}
 
@@ -46,7 +46,7 @@ public final class MapFunctions {
         section.function(
                         "map_entries(map)",
                         "A map's entries, as rows.",
-                        "map_entries(MAP['a', 1])",
+                        "map_entries(map('a', 1))",
                         "[{\"key\":\"a\",\"value\":1}]")
                 .binds(
                         "(map)",
