@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.VariantBuilder;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -95,7 +96,16 @@ class ComparisonsTest {
     }
 
     @Test
-    void inTakesManyItemsAndNulls() {
+void nanosecondsInAVariantMeetAnyDate() {
+Calls.Column times = column(DataType.VARIANT, new VariantBuilder().appendTimestampNanos(0).build(), new VariantBuilder().appendTimestampTzNanos(1).build());
+Expr never = new Expr.Literal(LocalDate.of(9999, 12, 31), DataType.DATE);
+
+assertThat(calls.call("<", times, never)).containsExactly(true, true);
+assertThat(calls.call("in", times, never, new Expr.Literal(LocalDate.EPOCH, DataType.DATE))).containsExactly(true, false);
+}
+
+@Test
+void inTakesManyItemsAndNulls() {
         List<Object> arguments = new ArrayList<>(List.of(column(DataType.BIGINT, 0L, 1L, 29_997L, null)));
         LongStream.range(0, 10_000).forEach(i -> arguments.add(3 * i));
         assertThat(calls.call("in", arguments.toArray())).containsExactly(true, false, true, null);

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.library.scalar.compare;
 
 import com.google.re2j.Pattern;
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.cast.TypeRules;
@@ -8,6 +9,7 @@ import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ShortestDecimal;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -15,6 +17,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,8 +88,19 @@ final class ComparisonTypes {
                     ? DataType.DOUBLE
                     : DataType.VARIANT;
         }
-        return common(new Arguments(List.of(part, other), Arrays.asList(null, constant)));
-    }
+        DataType common = common(new Arguments(List.of(part, other), Arrays.asList(null, constant)));
+// Nanoseconds reach only the years 1678 to 2261, so the coarser value might not convert.
+return common != null && common.kind().isTimestamp() && common.precision() == 9 && part.precision() != other.precision() ? DataType.VARIANT : common;
+}
+
+/** The lenient cast of one side to what {@link #ofPart} chose. Dates and timestamps first become one kind. */
+static UnaryOperator<Vector> conversion(DataType from, DataType opposite, DataType common, QueryContext context) {
+DataType step = common.is(Kind.VARIANT) && TypeRules.isDateTime(from)
+? TypeRules.timestamp(from.is(Kind.TIMESTAMP_TZ) || opposite.is(Kind.TIMESTAMP_TZ), from.precision() == 9) : from;
+UnaryOperator<Vector> first = Casts.function(from, step, true, context);
+UnaryOperator<Vector> second = Casts.function(step, common, true, context);
+return values -> second.apply(first.apply(values));
+}
 
     private static DataType adapt(DataType type, @Nullable Object constant, DataType wanted) {
         if (constant instanceof String text) {

@@ -2,7 +2,6 @@ package dev.vaterite.runtime.library.scalar.compare;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
-import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.cast.VariantParts;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
@@ -131,8 +130,8 @@ final class Membership implements Kernel {
         }
         Vector items = Objects.requireNonNull(constants.get(constantType)).build();
         ValueSet set =
-                new ValueSet(Casts.function(constantType, common, true, context).apply(items));
-        UnaryOperator<Vector> cast = Casts.function(valueType, common, true, context);
+                new ValueSet(ComparisonTypes.conversion(constantType, valueType, common, context).apply(items));
+        UnaryOperator<Vector> cast = ComparisonTypes.conversion(valueType, constantType, common, context);
         return values -> set.contains(cast.apply(values));
     }
 }

@@ -3,7 +3,6 @@ package dev.vaterite.runtime.library.scalar.compare;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.PerDictionary;
-import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.library.cast.VariantParts;
 import dev.vaterite.runtime.type.DataType;
@@ -53,8 +52,8 @@ final class VariantComparison implements Kernel {
     }
 
     private Kernel kernel(List<DataType> types) {
-        UnaryOperator<Vector> left = Casts.function(types.get(0), types.get(2), true, context);
-        UnaryOperator<Vector> right = Casts.function(types.get(1), types.get(2), true, context);
+        UnaryOperator<Vector> left = ComparisonTypes.conversion(types.get(0), types.get(1), types.get(2), context);
+        UnaryOperator<Vector> right = ComparisonTypes.conversion(types.get(1), types.get(0), types.get(2), context);
         return new PerDictionary((pair, size) -> {
             BooleanVector compared = SameTypeComparison.compare(relation, left.apply(pair[0]), right.apply(pair[1]));
             return TypeRules.isDateTime(types.get(2)) ? orOtherKind(compared, pair) : compared;
