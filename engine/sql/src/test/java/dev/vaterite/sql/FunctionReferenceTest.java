@@ -54,7 +54,8 @@ class FunctionReferenceTest {
                 .collect(Collectors.groupingBy(Manual::category, LinkedHashMap::new, Collectors.toList()));
         StringBuilder page = new StringBuilder(INTRODUCTION);
         for (String category : categories.keySet()) {
-            String anchor = category.toLowerCase(Locale.ROOT).replaceAll("[^a-z -]", "").replace(' ', '-');
+            String anchor =
+                    category.toLowerCase(Locale.ROOT).replaceAll("[^a-z -]", "").replace(' ', '-');
             page.append("- [" + category + "](#" + anchor + ")\n");
         }
         categories.forEach((category, manuals) -> {
@@ -65,7 +66,8 @@ class FunctionReferenceTest {
     }
 
     private static String row(Manual manual) {
-        String aliases = manual.aliases().stream().map(FunctionReferenceTest::code).collect(Collectors.joining(", "));
+        String aliases =
+                manual.aliases().stream().map(FunctionReferenceTest::code).collect(Collectors.joining(", "));
         String description = manual.description() + (aliases.isEmpty() ? "" : " Also named " + aliases + ".");
         return List.of(code(manual.usage()), description, code(manual.example()), code(manual.result())).stream()
                 .map(cell -> cell.replace("|", "\\|"))

@@ -87,7 +87,7 @@ public final class Int128 {
 
     public boolean multiply(long factor) {
         if (isLong() || factor == 0) {
-set(Math.multiplyHigh(low, factor), low * factor);
+            set(Math.multiplyHigh(low, factor), low * factor);
             return true;
         }
         // The value is signedHigh * 2^64 + low, with low read as signed.

@@ -30,10 +30,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CastsTest {
     private static final Map<String, DataType> TYPES = Map.ofEntries(
-            Map.entry("int", DataType.INTEGER), Map.entry("bigint", DataType.BIGINT), Map.entry("money", DataType.decimal(5, 2)), Map.entry("boolean", DataType.BOOLEAN),
-            Map.entry("double", DataType.DOUBLE), Map.entry("real", DataType.REAL), Map.entry("date", DataType.DATE), Map.entry("time", DataType.TIME),
-            Map.entry("timestamp", DataType.TIMESTAMP), Map.entry("nanos", DataType.TIMESTAMP_NANOS), Map.entry("instant", DataType.TIMESTAMP_TZ),
-            Map.entry("uuid", DataType.UUID), Map.entry("months", DataType.INTERVAL_MONTHS), Map.entry("micros", DataType.INTERVAL_MICROS));
+            Map.entry("int", DataType.INTEGER),
+            Map.entry("bigint", DataType.BIGINT),
+            Map.entry("money", DataType.decimal(5, 2)),
+            Map.entry("boolean", DataType.BOOLEAN),
+            Map.entry("double", DataType.DOUBLE),
+            Map.entry("real", DataType.REAL),
+            Map.entry("date", DataType.DATE),
+            Map.entry("time", DataType.TIME),
+            Map.entry("timestamp", DataType.TIMESTAMP),
+            Map.entry("nanos", DataType.TIMESTAMP_NANOS),
+            Map.entry("instant", DataType.TIMESTAMP_TZ),
+            Map.entry("uuid", DataType.UUID),
+            Map.entry("months", DataType.INTERVAL_MONTHS),
+            Map.entry("micros", DataType.INTERVAL_MICROS));
 
     private final Calls calls = new Calls(1, "America/New_York");
     private final Random random = new Random(1);
@@ -84,9 +94,11 @@ class CastsTest {
             micros    | 1 month                              |
             """)
     void readsAndPrints(String type, String text, String printed) {
-        assertThat(calls.tryCast(column(DataType.VARCHAR, text, null), TYPES.get(type), DataType.VARCHAR)).containsExactly(printed, null);
+        assertThat(calls.tryCast(column(DataType.VARCHAR, text, null), TYPES.get(type), DataType.VARCHAR))
+                .containsExactly(printed, null);
         if (printed == null) {
-            assertThatThrownBy(() -> calls.cast(column(DataType.VARCHAR, text), TYPES.get(type))).hasMessageContaining("'" + text + "'");
+            assertThatThrownBy(() -> calls.cast(column(DataType.VARCHAR, text), TYPES.get(type)))
+                    .hasMessageContaining("'" + text + "'");
         }
     }
 
@@ -95,62 +107,113 @@ class CastsTest {
         for (int i = 0; i < 400; i++) {
             DataType from = Calls.decimalType(random);
             DataType to = Calls.decimalType(random);
-            List<BigDecimal> numbers = Stream.generate(() -> Calls.decimal(from, random)).limit(20).toList();
-            List<BigDecimal> expected = numbers.stream().map(number -> Calls.fit(number, to)).toList();
+            List<BigDecimal> numbers =
+                    Stream.generate(() -> Calls.decimal(from, random)).limit(20).toList();
+            List<BigDecimal> expected =
+                    numbers.stream().map(number -> Calls.fit(number, to)).toList();
             Calls.Column decimals = new Calls.Column(from, numbers);
             assertThat(calls.tryCast(decimals, to)).isEqualTo(expected);
             assertThat(calls.tryCast(decimals, DataType.VARCHAR, to)).isEqualTo(expected);
             assertThat(calls.tryCast(decimals, DataType.VARIANT, to)).isEqualTo(expected);
-            assertThat(calls.tryCast(json(numbers.stream().map(BigDecimal::toPlainString).toArray(String[]::new)), to)).isEqualTo(expected);
+            assertThat(calls.tryCast(
+                            json(numbers.stream().map(BigDecimal::toPlainString).toArray(String[]::new)), to))
+                    .isEqualTo(expected);
             assertThat(calls.tryCast(decimals, DataType.DOUBLE, to))
-                    .isEqualTo(numbers.stream().map(number -> Calls.fit(ShortestDecimal.of(Double.parseDouble(number.toString())), to)).toList());
+                    .isEqualTo(numbers.stream()
+                            .map(number -> Calls.fit(ShortestDecimal.of(Double.parseDouble(number.toString())), to))
+                            .toList());
         }
     }
 
     @Test
     void aVariantCastsTheSameInEveryLayout() {
-        Calls.Column mixed = json("12", "\"12\"", "1.50", "2.5e0", "null", null, "true", "\"2024-03-01\"", "{\"b\":[1.0]}", "[\"7\",null]", "3000000000");
+        Calls.Column mixed = json(
+                "12",
+                "\"12\"",
+                "1.50",
+                "2.5e0",
+                "null",
+                null,
+                "true",
+                "\"2024-03-01\"",
+                "{\"b\":[1.0]}",
+                "[\"7\",null]",
+                "3000000000");
         for (int i = 0; i < 100; i++) {
-            assertThat(calls.tryCast(mixed, DataType.INTEGER)).containsExactly(12L, 12L, 2L, 3L, null, null, 1L, null, null, null, null);
-            assertThat(calls.cast(mixed, DataType.VARCHAR)).containsExactly("12", "12", "1.5", "2.5", null, null, "true", "2024-03-01", "{\"b\":[1]}", "[\"7\",null]", "3000000000");
-            assertThat(calls.tryCast(mixed, DataType.DOUBLE)).containsExactly(12.0, 12.0, 1.5, 2.5, null, null, 1.0, null, null, null, 3e9);
-            assertThat(calls.tryCast(mixed, DataType.DATE)).filteredOn(Objects::nonNull).containsExactly(LocalDate.of(2024, 3, 1));
-            assertThat(calls.tryCast(mixed, DataType.array(DataType.BIGINT))).filteredOn(Objects::nonNull).containsExactly(Arrays.asList(7L, null));
-            assertThat(calls.tryCast(mixed, DataType.map(DataType.VARCHAR, DataType.VARCHAR))).filteredOn(Objects::nonNull).containsExactly(Map.of("b", "[1]"));
+            assertThat(calls.tryCast(mixed, DataType.INTEGER))
+                    .containsExactly(12L, 12L, 2L, 3L, null, null, 1L, null, null, null, null);
+            assertThat(calls.cast(mixed, DataType.VARCHAR))
+                    .containsExactly(
+                            "12",
+                            "12",
+                            "1.5",
+                            "2.5",
+                            null,
+                            null,
+                            "true",
+                            "2024-03-01",
+                            "{\"b\":[1]}",
+                            "[\"7\",null]",
+                            "3000000000");
+            assertThat(calls.tryCast(mixed, DataType.DOUBLE))
+                    .containsExactly(12.0, 12.0, 1.5, 2.5, null, null, 1.0, null, null, null, 3e9);
+            assertThat(calls.tryCast(mixed, DataType.DATE))
+                    .filteredOn(Objects::nonNull)
+                    .containsExactly(LocalDate.of(2024, 3, 1));
+            assertThat(calls.tryCast(mixed, DataType.array(DataType.BIGINT)))
+                    .filteredOn(Objects::nonNull)
+                    .containsExactly(Arrays.asList(7L, null));
+            assertThat(calls.tryCast(mixed, DataType.map(DataType.VARCHAR, DataType.VARCHAR)))
+                    .filteredOn(Objects::nonNull)
+                    .containsExactly(Map.of("b", "[1]"));
         }
     }
 
     @Test
     void nestedValuesGoToVariantsAndBack() {
-        DataType type = DataType.row(List.of(new Field("z", DataType.array(DataType.DATE)), new Field("a", DataType.map(DataType.BIGINT, DataType.REAL)), new Field("n", DataType.UUID)));
-        Calls.Column rows = column(type, Arrays.asList(Arrays.asList(LocalDate.EPOCH, null), Map.of(5L, (double) 0.1f), null), null);
+        DataType type = DataType.row(List.of(
+                new Field("z", DataType.array(DataType.DATE)),
+                new Field("a", DataType.map(DataType.BIGINT, DataType.REAL)),
+                new Field("n", DataType.UUID)));
+        Calls.Column rows = column(
+                type, Arrays.asList(Arrays.asList(LocalDate.EPOCH, null), Map.of(5L, (double) 0.1f), null), null);
         assertThat(calls.tryCast(rows, DataType.VARIANT, type)).isEqualTo(rows.values());
-        assertThat(calls.cast(rows, DataType.VARCHAR)).containsExactly("{\"a\":{\"5\":0.1},\"n\":null,\"z\":[\"1970-01-01\",null]}", null);
+        assertThat(calls.cast(rows, DataType.VARCHAR))
+                .containsExactly("{\"a\":{\"5\":0.1},\"n\":null,\"z\":[\"1970-01-01\",null]}", null);
     }
 
     @Test
     void anErrorNamesTheValue() {
-        assertThatThrownBy(() -> calls.cast(json("1", "3000000000"), DataType.INTEGER)).hasMessageContainingAll("NUMERIC_OVERFLOW", "3000000000");
-        assertThatThrownBy(() -> calls.cast(json("{\"a\":1}"), DataType.array(DataType.INTEGER))).hasMessageContaining("{\"a\":1}");
-        assertThatThrownBy(() -> calls.cast(column(DataType.DATE, LocalDate.EPOCH), DataType.INTEGER)).hasMessageContaining("TYPE_MISMATCH");
+        assertThatThrownBy(() -> calls.cast(json("1", "3000000000"), DataType.INTEGER))
+                .hasMessageContainingAll("NUMERIC_OVERFLOW", "3000000000");
+        assertThatThrownBy(() -> calls.cast(json("{\"a\":1}"), DataType.array(DataType.INTEGER)))
+                .hasMessageContaining("{\"a\":1}");
+        assertThatThrownBy(() -> calls.cast(column(DataType.DATE, LocalDate.EPOCH), DataType.INTEGER))
+                .hasMessageContaining("TYPE_MISMATCH");
     }
 
     @Test
     void anUnusedDictionaryEntryNeverFails() {
         Vector entries = JavaValues.toVector(DataType.VARCHAR, List.of("1", "x", "2"));
         Vector residual = JavaValues.toVector(DataType.VARIANT, Collections.nCopies(4, null));
-        Vector leaf = new ShreddedVector(new DictionaryVector(4, new int[] {0, 2, 2, 0}, entries), residual.asVariants());
+        Vector leaf =
+                new ShreddedVector(new DictionaryVector(4, new int[] {0, 2, 2, 0}, entries), residual.asVariants());
         try (QueryContext context = new QueryContext(Settings.defaults())) {
-            assertThat(JavaValues.toList(Casts.cast(leaf, DataType.BIGINT, context))).containsExactly(1L, 2L, 2L, 1L);
+            assertThat(JavaValues.toList(Casts.cast(leaf, DataType.BIGINT, context)))
+                    .containsExactly(1L, 2L, 2L, 1L);
             assertThat(Casts.cast(leaf, DataType.VARCHAR, context)).isInstanceOf(DictionaryVector.class);
         }
     }
 
     @Test
     void typesWiden() {
-        assertThat(TypeRules.common(List.of(DataType.INTEGER, DataType.NULL, DataType.decimal(4, 3)))).isEqualTo(DataType.decimal(13, 3));
-        assertThat(TypeRules.common(List.of(DataType.DATE, DataType.TIMESTAMP_NANOS, DataType.TIMESTAMP_TZ))).isEqualTo(DataType.TIMESTAMP_TZ_NANOS);
-        assertThat(TypeRules.common(List.of(DataType.BOOLEAN, DataType.DATE, DataType.VARIANT))).isEqualTo(DataType.VARIANT);
-        assertThatThrownBy(() -> TypeRules.common(List.of(DataType.BOOLEAN, DataType.DATE))).hasMessageContaining("BOOLEAN and DATE");
+        assertThat(TypeRules.common(List.of(DataType.INTEGER, DataType.NULL, DataType.decimal(4, 3))))
+                .isEqualTo(DataType.decimal(13, 3));
+        assertThat(TypeRules.common(List.of(DataType.DATE, DataType.TIMESTAMP_NANOS, DataType.TIMESTAMP_TZ)))
+                .isEqualTo(DataType.TIMESTAMP_TZ_NANOS);
+        assertThat(TypeRules.common(List.of(DataType.BOOLEAN, DataType.DATE, DataType.VARIANT)))
+                .isEqualTo(DataType.VARIANT);
+        assertThatThrownBy(() -> TypeRules.common(List.of(DataType.BOOLEAN, DataType.DATE)))
+                .hasMessageContaining("BOOLEAN and DATE");
     }
 }

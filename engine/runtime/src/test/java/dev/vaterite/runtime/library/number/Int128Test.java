@@ -15,7 +15,9 @@ class Int128Test {
 
     private BigInteger next(int mostBits) {
         int bits = random.nextInt(mostBits + 1);
-        BigInteger magnitude = random.nextInt(4) == 0 ? BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE) : new BigInteger(bits, random);
+        BigInteger magnitude = random.nextInt(4) == 0
+                ? BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE)
+                : new BigInteger(bits, random);
         return random.nextBoolean() ? magnitude : magnitude.not();
     }
 
@@ -42,9 +44,18 @@ class Int128Test {
             int digits = random.nextInt(80) - 40;
             check(left, number -> number.add(of(right).high(), of(right).low()), left.add(right));
             check(left, number -> number.multiply(of(right)), left.multiply(right));
-            check(left, number -> number.shift(digits), new BigDecimal(left, -digits).setScale(0, RoundingMode.HALF_UP).toBigInteger());
+            check(
+                    left,
+                    number -> number.shift(digits),
+                    new BigDecimal(left, -digits)
+                            .setScale(0, RoundingMode.HALF_UP)
+                            .toBigInteger());
             BigInteger divisor = next(62).abs().add(BigInteger.ONE);
-            check(left, number -> number.divide(divisor.longValue()) == left.remainder(divisor).longValue(), left.divide(divisor));
+            check(
+                    left,
+                    number -> number.divide(divisor.longValue())
+                            == left.remainder(divisor).longValue(),
+                    left.divide(divisor));
             int places = random.nextInt(39);
             assertThat(of(left).toDouble(places)).isEqualTo(Double.parseDouble(left + "e-" + places));
         }

@@ -36,30 +36,45 @@ class AgreementWithDuckDbTest {
         add("p", DataType.VARCHAR, () -> text(random, "ab東é%%%_", 5));
         add("n", DataType.BIGINT, () -> random.nextLong(-6, 7));
         add("k", DataType.BIGINT, () -> random.nextLong(1, 30));
-        Supplier<Object> times = () -> JavaValues.ofLong(DataType.TIMESTAMP, random.nextLong(-4_000_000_000_000_000L, 4_000_000_000_000_000L));
+        Supplier<Object> times = () ->
+                JavaValues.ofLong(DataType.TIMESTAMP, random.nextLong(-4_000_000_000_000_000L, 4_000_000_000_000_000L));
         add("x", DataType.TIMESTAMP, times);
         add("y", DataType.TIMESTAMP, times);
-        add("a", DataType.array(DataType.BIGINT), () -> random.longs(random.nextInt(6), -3, 4).boxed().toList());
+        add(
+                "a",
+                DataType.array(DataType.BIGINT),
+                () -> random.longs(random.nextInt(6), -3, 4).boxed().toList());
         duckDb = DriverManager.getConnection("jdbc:duckdb:");
         String rows = IntStream.range(0, ROWS)
-                .mapToObj(row -> COLUMNS.values().stream().map(column -> column.values().get(row)).map(value -> value == null ? "NULL" : "'" + value + "'")
+                .mapToObj(row -> COLUMNS.values().stream()
+                        .map(column -> column.values().get(row))
+                        .map(value -> value == null ? "NULL" : "'" + value + "'")
                         .collect(Collectors.joining(", ", "(", ")")))
                 .collect(Collectors.joining(", "));
         try (Statement statement = duckDb.createStatement()) {
             statement.execute("SET autoinstall_known_extensions = false");
-            statement.execute("CREATE TABLE r (s VARCHAR, t VARCHAR, p VARCHAR, n INT, k INT, x TIMESTAMP, y TIMESTAMP, a INT[])");
+            statement.execute(
+                    "CREATE TABLE r (s VARCHAR, t VARCHAR, p VARCHAR, n INT, k INT, x TIMESTAMP, y TIMESTAMP, a INT[])");
             statement.execute("INSERT INTO r VALUES " + rows);
         }
     }
 
     private static void add(String name, DataType type, Supplier<Object> values) {
         int gap = 20 + COLUMNS.size();
-        COLUMNS.put(name, new Calls.Column(type, IntStream.range(1, ROWS + 1).mapToObj(row -> row % gap == 0 ? null : values.get()).toList()));
+        COLUMNS.put(
+                name,
+                new Calls.Column(
+                        type,
+                        IntStream.range(1, ROWS + 1)
+                                .mapToObj(row -> row % gap == 0 ? null : values.get())
+                                .toList()));
     }
 
     private static String text(Random random, String alphabet, int most) {
         int[] letters = alphabet.codePoints().toArray();
-        int[] chosen = random.ints(random.nextInt(most + 1), 0, letters.length).map(i -> letters[i]).toArray();
+        int[] chosen = random.ints(random.nextInt(most + 1), 0, letters.length)
+                .map(i -> letters[i])
+                .toArray();
         return new String(chosen, 0, chosen.length);
     }
 
@@ -127,7 +142,9 @@ class AgreementWithDuckDbTest {
             """)
     void agrees(String name, String arguments, String theirs) throws SQLException {
         Object[] operands = Stream.of(arguments.split("; "))
-                .map(word -> COLUMNS.containsKey(word) ? COLUMNS.get(word) : word.startsWith("'") ? word.substring(1, word.length() - 1) : Long.valueOf(word))
+                .map(word -> COLUMNS.containsKey(word)
+                        ? COLUMNS.get(word)
+                        : word.startsWith("'") ? word.substring(1, word.length() - 1) : Long.valueOf(word))
                 .toArray();
         String expression = theirs != null ? theirs : '"' + name + "\"(" + arguments.replace(';', ',') + ")";
         List<Object> actual = new Calls(arguments.hashCode(), "UTC").text(name, operands);

@@ -48,7 +48,9 @@ class ArithmeticTest {
         if (expected == null) {
             assertThatThrownBy(() -> calls.call(operator, left, right)).hasMessageContaining("overflow");
         } else {
-            assertThat(calls.call(operator, left, right)).as("%s %s %s", left, operator, right).containsExactly(expected, null);
+            assertThat(calls.call(operator, left, right))
+                    .as("%s %s %s", left, operator, right)
+                    .containsExactly(expected, null);
         }
     }
 
@@ -60,9 +62,17 @@ class ArithmeticTest {
             DataType rightType = Calls.decimalType(random);
             BigDecimal left = Calls.decimal(leftType, random);
             BigDecimal right = Calls.decimal(rightType, random);
-            DataType result = Functions.BUILTIN.scalar(operator).binder().bind(Arguments.of(List.of(leftType, rightType))).result();
+            DataType result = Functions.BUILTIN
+                    .scalar(operator)
+                    .binder()
+                    .bind(Arguments.of(List.of(leftType, rightType)))
+                    .result();
             if (right.signum() != 0) {
-                check(operator, Calls.fit(exact(operator, left, right), result), column(leftType, left, null), column(rightType, right, right));
+                check(
+                        operator,
+                        Calls.fit(exact(operator, left, right), result),
+                        column(leftType, left, null),
+                        column(rightType, right, right));
             }
         }
     }
@@ -71,10 +81,16 @@ class ArithmeticTest {
     void integersNeverWrap() {
         for (int i = 0; i < 3000; i++) {
             String operator = OPERATORS.get(i % 5);
-            long left = i % 7 == 0 ? Long.MIN_VALUE : i % 7 == 1 ? Long.MAX_VALUE : random.nextLong() >> random.nextInt(64);
+            long left =
+                    i % 7 == 0 ? Long.MIN_VALUE : i % 7 == 1 ? Long.MAX_VALUE : random.nextLong() >> random.nextInt(64);
             long right = random.nextLong() >> random.nextInt(64) | 1;
-            BigInteger result = exact(operator, BigDecimal.valueOf(left), BigDecimal.valueOf(right)).toBigInteger();
-            check(operator, result.bitLength() < 64 ? result.longValue() : null, column(DataType.BIGINT, left, null), right);
+            BigInteger result = exact(operator, BigDecimal.valueOf(left), BigDecimal.valueOf(right))
+                    .toBigInteger();
+            check(
+                    operator,
+                    result.bitLength() < 64 ? result.longValue() : null,
+                    column(DataType.BIGINT, left, null),
+                    right);
         }
         check("+", null, column(DataType.TINYINT, 127L), column(DataType.TINYINT, 1L));
         assertThatThrownBy(() -> calls.call("negate", Long.MIN_VALUE)).hasMessageContaining("overflow");
@@ -86,8 +102,14 @@ class ArithmeticTest {
         Vector hidden = new LongVector(DataType.BIGINT, 2, new long[] {Long.MAX_VALUE, 0}, new boolean[] {true, true});
         try (QueryContext context = new QueryContext(Settings.defaults())) {
             for (String operator : OPERATORS) {
-                Kernel kernel = Functions.BUILTIN.scalar(operator).binder().bind(Arguments.of(List.of(DataType.BIGINT, DataType.BIGINT))).newKernel().apply(context);
-                assertThat(JavaValues.toList(kernel.apply(new Vector[] {hidden, hidden}, 2))).containsExactly(null, null);
+                Kernel kernel = Functions.BUILTIN
+                        .scalar(operator)
+                        .binder()
+                        .bind(Arguments.of(List.of(DataType.BIGINT, DataType.BIGINT)))
+                        .newKernel()
+                        .apply(context);
+                assertThat(JavaValues.toList(kernel.apply(new Vector[] {hidden, hidden}, 2)))
+                        .containsExactly(null, null);
             }
         }
     }
@@ -96,8 +118,10 @@ class ArithmeticTest {
     void variantsAreExactHoweverTheyWereStored() {
         Calls.Column numbers = json("0.1", "1e-1", "9223372036854775807", "1e300", "null", null);
         for (int i = 0; i < 30; i++) {
-            assertThat(calls.text("+", numbers, new Expr.Literal(0.2, DataType.DOUBLE))).containsExactly("0.3", "0.3", "9223372036854775807.2", "1e+300", null, null);
-            assertThat(calls.text("*", numbers, 3L)).containsExactly("0.3", "0.3", "27670116110564327421", "3e+300", null, null);
+            assertThat(calls.text("+", numbers, new Expr.Literal(0.2, DataType.DOUBLE)))
+                    .containsExactly("0.3", "0.3", "9223372036854775807.2", "1e+300", null, null);
+            assertThat(calls.text("*", numbers, 3L))
+                    .containsExactly("0.3", "0.3", "27670116110564327421", "3e+300", null, null);
             assertThat(calls.call("/", json("7", "0.25"), 2L)).containsExactly(3.5, 0.125);
         }
         assertThatThrownBy(() -> calls.call("+", json("\"12\""), 1L)).hasMessageContainingAll("\"12\"", "cast");
@@ -106,16 +130,26 @@ class ArithmeticTest {
 
     @Test
     void roundingAgreesWithBigDecimal() {
-        List<Map.Entry<String, RoundingMode>> modes = List.of(Map.entry("round", RoundingMode.HALF_UP), Map.entry("bround", RoundingMode.HALF_EVEN),
-                Map.entry("floor", RoundingMode.FLOOR), Map.entry("ceil", RoundingMode.CEILING), Map.entry("trunc", RoundingMode.DOWN));
+        List<Map.Entry<String, RoundingMode>> modes = List.of(
+                Map.entry("round", RoundingMode.HALF_UP),
+                Map.entry("bround", RoundingMode.HALF_EVEN),
+                Map.entry("floor", RoundingMode.FLOOR),
+                Map.entry("ceil", RoundingMode.CEILING),
+                Map.entry("trunc", RoundingMode.DOWN));
         for (int i = 0; i < 1500; i++) {
             String name = modes.get(i % 5).getKey();
             DataType type = DataType.decimal(15, 3 + random.nextInt(5));
             BigDecimal number = Calls.decimal(type, random);
             long places = random.nextInt(12) - 3;
             BigDecimal expected = number.setScale((int) places, modes.get(i % 5).getValue());
-            for (Calls.Column form : List.of(column(type, number), column(DataType.DOUBLE, number.doubleValue()), json(number.toPlainString()))) {
-                assertThat(new BigDecimal((String) calls.text(name, form, places).get(0))).as("%s(%s, %s)", name, form, places).isEqualByComparingTo(expected);
+            for (Calls.Column form : List.of(
+                    column(type, number),
+                    column(DataType.DOUBLE, number.doubleValue()),
+                    json(number.toPlainString()))) {
+                assertThat(new BigDecimal(
+                                (String) calls.text(name, form, places).get(0)))
+                        .as("%s(%s, %s)", name, form, places)
+                        .isEqualByComparingTo(expected);
             }
         }
     }
@@ -123,19 +157,25 @@ class ArithmeticTest {
     @Test
     void datesMoveByTheCalendar() {
         Calls.Column day = column(DataType.DATE, LocalDate.of(2024, 1, 31));
-        assertThat(calls.text("+", new Expr.Literal(Period.ofMonths(1), DataType.INTERVAL_MONTHS), day)).containsExactly("2024-02-29");
-        assertThat(calls.text("-", day, new Expr.Literal(Duration.ofDays(90), DataType.INTERVAL_MICROS))).containsExactly("2023-11-02");
-        assertThat(calls.text("-", day, new Expr.Literal(Duration.ofHours(1), DataType.INTERVAL_MICROS))).containsExactly("2024-01-30 23:00:00");
+        assertThat(calls.text("+", new Expr.Literal(Period.ofMonths(1), DataType.INTERVAL_MONTHS), day))
+                .containsExactly("2024-02-29");
+        assertThat(calls.text("-", day, new Expr.Literal(Duration.ofDays(90), DataType.INTERVAL_MICROS)))
+                .containsExactly("2023-11-02");
+        assertThat(calls.text("-", day, new Expr.Literal(Duration.ofHours(1), DataType.INTERVAL_MICROS)))
+                .containsExactly("2024-01-30 23:00:00");
         assertThat(calls.text("-", day, "2024-01-01")).containsExactly("30");
         assertThat(calls.text("+", day, column(DataType.TIME, LocalTime.NOON))).containsExactly("2024-01-31 12:00:00");
-        assertThat(calls.text("*", 3L, column(DataType.INTERVAL_MICROS, Duration.ofHours(9)))).containsExactly("1 day 03:00:00");
+        assertThat(calls.text("*", 3L, column(DataType.INTERVAL_MICROS, Duration.ofHours(9))))
+                .containsExactly("1 day 03:00:00");
         assertThatThrownBy(() -> calls.call("+", day, Long.MAX_VALUE)).hasMessageContaining("overflow");
     }
 
     @Test
     void instantsFollowTheSessionZone() {
-        Calls.Column repeated = column(DataType.TIMESTAMP_TZ, Instant.parse("2024-11-03T05:30:00Z"), Instant.parse("2024-11-03T06:30:00Z"));
-        assertThat(calls.text("date_trunc", "hour", repeated)).containsExactly("2024-11-03 01:00:00-04", "2024-11-03 01:00:00-05");
+        Calls.Column repeated = column(
+                DataType.TIMESTAMP_TZ, Instant.parse("2024-11-03T05:30:00Z"), Instant.parse("2024-11-03T06:30:00Z"));
+        assertThat(calls.text("date_trunc", "hour", repeated))
+                .containsExactly("2024-11-03 01:00:00-04", "2024-11-03 01:00:00-05");
         assertThat(calls.text("date_trunc", "day", repeated)).containsOnly("2024-11-03 00:00:00-04");
         assertThat(calls.text("timestampadd", "day", 1L, repeated)).containsOnly("2024-11-04 01:30:00-05");
         assertThat(calls.text("date_format", repeated, "HH:mm xxx")).containsExactly("01:30 -04:00", "01:30 -05:00");

@@ -50,12 +50,20 @@ public final class Calls {
     }
 
     public List<Object> text(String name, Object... arguments) {
-        return evaluate(operands -> Exprs.cast(Exprs.call(Functions.BUILTIN.scalar(name), operands), DataType.VARCHAR), arguments);
+        return evaluate(
+                operands -> Exprs.cast(Exprs.call(Functions.BUILTIN.scalar(name), operands), DataType.VARCHAR),
+                arguments);
     }
 
     /** TRY_CAST to each type in turn. */
     public List<Object> tryCast(Column values, DataType... types) {
-        return evaluate(operands -> Stream.of(types).reduce(operands.get(0), (operand, type) -> new Expr.Cast(operand, type, true, ""), (a, b) -> b), values);
+        return evaluate(
+                operands -> Stream.of(types)
+                        .reduce(
+                                operands.get(0),
+                                (operand, type) -> new Expr.Cast(operand, type, true, ""),
+                                (a, b) -> b),
+                values);
     }
 
     public List<Object> cast(Column values, DataType type) {
@@ -70,7 +78,11 @@ public final class Calls {
                 operands.add(new Expr.Column(vectors.size(), column.type()));
                 vectors.add(Layouts.of(column.type(), column.values(), random));
             } else {
-                operands.add(argument instanceof Expr literal ? literal : new Expr.Literal(argument, argument instanceof Long ? DataType.BIGINT : DataType.VARCHAR));
+                operands.add(
+                        argument instanceof Expr literal
+                                ? literal
+                                : new Expr.Literal(
+                                        argument, argument instanceof Long ? DataType.BIGINT : DataType.VARCHAR));
             }
         }
         try (QueryContext context = new QueryContext(settings)) {
@@ -82,7 +94,9 @@ public final class Calls {
     /** A decimal of any size that the type holds, often one of its extremes. */
     public static BigDecimal decimal(DataType type, Random random) {
         BigInteger limit = BigInteger.TEN.pow(type.precision());
-        BigInteger unscaled = random.nextInt(10) == 0 ? limit.subtract(BigInteger.ONE) : new BigInteger(random.nextInt(128), random).mod(limit);
+        BigInteger unscaled = random.nextInt(10) == 0
+                ? limit.subtract(BigInteger.ONE)
+                : new BigInteger(random.nextInt(128), random).mod(limit);
         return new BigDecimal(random.nextBoolean() ? unscaled : unscaled.negate(), type.scale());
     }
 

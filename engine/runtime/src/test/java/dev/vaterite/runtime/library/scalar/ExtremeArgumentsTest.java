@@ -36,7 +36,10 @@ class ExtremeArgumentsTest {
             column(DataType.TIME, LocalTime.MAX),
             column(DataType.TIMESTAMP_TZ, Instant.EPOCH, JavaValues.ofLong(DataType.TIMESTAMP_TZ, Long.MIN_VALUE)),
             column(DataType.TIMESTAMP_NANOS, JavaValues.ofLong(DataType.TIMESTAMP_NANOS, Long.MAX_VALUE)),
-            column(DataType.INTERVAL_MICROS, Duration.ZERO, JavaValues.ofLong(DataType.INTERVAL_MICROS, Long.MIN_VALUE)),
+            column(
+                    DataType.INTERVAL_MICROS,
+                    Duration.ZERO,
+                    JavaValues.ofLong(DataType.INTERVAL_MICROS, Long.MIN_VALUE)),
             column(DataType.INTERVAL_MONTHS, Period.ofMonths(-13), Period.ofMonths(Integer.MAX_VALUE)),
             column(DataType.array(DataType.BIGINT), List.of(), Arrays.asList(1L, null, 1L)),
             column(DataType.map(DataType.VARCHAR, DataType.BIGINT), Map.of(), Map.of("day", 1L)),
@@ -49,8 +52,12 @@ class ExtremeArgumentsTest {
     void everyFunctionCopes() {
         List<String> faults = new ArrayList<>();
         for (ScalarFunction function : ScalarFunctions.all()) {
-            for (int tried = 0, ran = 0; function.volatility() == ScalarFunction.Volatility.IMMUTABLE && tried < 400 && ran < 40; tried++) {
-                Object[] arguments = Stream.generate(this::argument).limit(1 + random.nextInt(3)).toArray();
+            for (int tried = 0, ran = 0;
+                    function.volatility() == ScalarFunction.Volatility.IMMUTABLE && tried < 400 && ran < 40;
+                    tried++) {
+                Object[] arguments = Stream.generate(this::argument)
+                        .limit(1 + random.nextInt(3))
+                        .toArray();
                 try {
                     String outcome = outcome(function, arguments);
                     ran += outcome.isEmpty() ? 0 : 1;
@@ -66,9 +73,12 @@ class ExtremeArgumentsTest {
     }
 
     private Object argument() {
-        Calls.Column source = EXTREMES.get(random.nextInt(3) == 0 ? 3 * random.nextInt(2) : random.nextInt(EXTREMES.size()));
+        Calls.Column source =
+                EXTREMES.get(random.nextInt(3) == 0 ? 3 * random.nextInt(2) : random.nextInt(EXTREMES.size()));
         Object value = source.values().get(random.nextInt(source.values().size()));
-        return random.nextInt(3) == 0 ? new Expr.Literal(value, source.type()) : column(source.type(), value, null, value);
+        return random.nextInt(3) == 0
+                ? new Expr.Literal(value, source.type())
+                : column(source.type(), value, null, value);
     }
 
     /** The values, the error's code, or nothing if the function does not take such arguments. */

@@ -11,7 +11,9 @@ class LimitsTest {
     private final Calls calls = new Calls(5, "UTC");
 
     private void refuses(String words, String name, Object... arguments) {
-        assertThatThrownBy(() -> calls.call(name, arguments)).isInstanceOf(VateriteException.class).hasMessageContaining(words);
+        assertThatThrownBy(() -> calls.call(name, arguments))
+                .isInstanceOf(VateriteException.class)
+                .hasMessageContaining(words);
     }
 
     @Test

@@ -89,18 +89,25 @@ final class ComparisonTypes {
                     : DataType.VARIANT;
         }
         DataType common = common(new Arguments(List.of(part, other), Arrays.asList(null, constant)));
-// Nanoseconds reach only the years 1678 to 2261, so the coarser value might not convert.
-return common != null && common.kind().isTimestamp() && common.precision() == 9 && part.precision() != other.precision() ? DataType.VARIANT : common;
-}
+        // Nanoseconds reach only the years 1678 to 2261, so the coarser value might not convert.
+        return common != null
+                        && common.kind().isTimestamp()
+                        && common.precision() == 9
+                        && part.precision() != other.precision()
+                ? DataType.VARIANT
+                : common;
+    }
 
-/** The lenient cast of one side to what {@link #ofPart} chose. Dates and timestamps first become one kind. */
-static UnaryOperator<Vector> conversion(DataType from, DataType opposite, DataType common, QueryContext context) {
-DataType step = common.is(Kind.VARIANT) && TypeRules.isDateTime(from)
-? TypeRules.timestamp(from.is(Kind.TIMESTAMP_TZ) || opposite.is(Kind.TIMESTAMP_TZ), from.precision() == 9) : from;
-UnaryOperator<Vector> first = Casts.function(from, step, true, context);
-UnaryOperator<Vector> second = Casts.function(step, common, true, context);
-return values -> second.apply(first.apply(values));
-}
+    /** The lenient cast of one side to what {@link #ofPart} chose. Dates and timestamps first become one kind. */
+    static UnaryOperator<Vector> conversion(DataType from, DataType opposite, DataType common, QueryContext context) {
+        DataType step = common.is(Kind.VARIANT) && TypeRules.isDateTime(from)
+                ? TypeRules.timestamp(
+                        from.is(Kind.TIMESTAMP_TZ) || opposite.is(Kind.TIMESTAMP_TZ), from.precision() == 9)
+                : from;
+        UnaryOperator<Vector> first = Casts.function(from, step, true, context);
+        UnaryOperator<Vector> second = Casts.function(step, common, true, context);
+        return values -> second.apply(first.apply(values));
+    }
 
     private static DataType adapt(DataType type, @Nullable Object constant, DataType wanted) {
         if (constant instanceof String text) {

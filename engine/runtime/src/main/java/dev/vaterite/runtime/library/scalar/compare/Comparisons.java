@@ -68,14 +68,19 @@ public final class Comparisons {
                 .takes(FLAG)
                 .givesVectors(DataType.BOOLEAN, context -> (arguments, size) -> not(arguments[0].asBooleans()));
         declareChoices(section);
-return section;
-}
+        return section;
+    }
 
-private static void declareChoices(Section section) {
-section.function("nullif(a, b)", "NULL if a equals b, and otherwise a.", "nullif(3, 0)", "3")
+    private static void declareChoices(Section section) {
+        section.function("nullif(a, b)", "NULL if a equals b, and otherwise a.", "nullif(3, 0)", "3")
                 .binds(COMPARABLE, Comparisons::bindNullIf);
-        section.function("nvl2(x, a, b)", "a if x is not NULL, and otherwise b. Unlike CASE, it computes both.", "nvl2(NULL, 1, 2)", "2").binds("any value, and two of one kind", Comparisons::bindChoice);
-section.function("greatest(a, b, ...)", "The greatest value that is not NULL.", "greatest(1, NULL, 3)", "3")
+        section.function(
+                        "nvl2(x, a, b)",
+                        "a if x is not NULL, and otherwise b. Unlike CASE, it computes both.",
+                        "nvl2(NULL, 1, 2)",
+                        "2")
+                .binds("any value, and two of one kind", Comparisons::bindChoice);
+        section.function("greatest(a, b, ...)", "The greatest value that is not NULL.", "greatest(1, NULL, 3)", "3")
                 .binds(COMPARABLE, arguments -> bindExtreme(arguments, Relation.GREATER));
         section.function("least(a, b, ...)", "The least value that is not NULL.", "least('b', 'a')", "a")
                 .binds(COMPARABLE, arguments -> bindExtreme(arguments, Relation.LESS));
@@ -207,14 +212,17 @@ section.function("greatest(a, b, ...)", "The greatest value that is not NULL.", 
     }
 
     private static ScalarFunction.@Nullable Bound bindChoice(Arguments arguments) {
-DataType type = arguments.count() == 3 ? TypeRules.find(arguments.types().subList(1, 3)) : null;
-return type == null ? null : new ScalarFunction.Bound(List.of(arguments.type(0), type, type), type, context -> (values, size) -> {
-Selection absent = Selection.where(values[0].nulls(), true, size);
-return Interleaving.replace(values[1], absent, values[2].gather(absent));
-});
-}
+        DataType type =
+                arguments.count() == 3 ? TypeRules.find(arguments.types().subList(1, 3)) : null;
+        return type == null
+                ? null
+                : new ScalarFunction.Bound(List.of(arguments.type(0), type, type), type, context -> (values, size) -> {
+                    Selection absent = Selection.where(values[0].nulls(), true, size);
+                    return Interleaving.replace(values[1], absent, values[2].gather(absent));
+                });
+    }
 
-private static ScalarFunction.@Nullable Bound bindExtreme(Arguments arguments, Relation better) {
+    private static ScalarFunction.@Nullable Bound bindExtreme(Arguments arguments, Relation better) {
         DataType type = arguments.count() == 0 ? null : TypeRules.find(arguments.types());
         return type == null
                 ? null

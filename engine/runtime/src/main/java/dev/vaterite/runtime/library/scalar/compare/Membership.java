@@ -129,8 +129,8 @@ final class Membership implements Kernel {
             return values -> new boolean[0];
         }
         Vector items = Objects.requireNonNull(constants.get(constantType)).build();
-        ValueSet set =
-                new ValueSet(ComparisonTypes.conversion(constantType, valueType, common, context).apply(items));
+        ValueSet set = new ValueSet(ComparisonTypes.conversion(constantType, valueType, common, context)
+                .apply(items));
         UnaryOperator<Vector> cast = ComparisonTypes.conversion(valueType, constantType, common, context);
         return values -> set.contains(cast.apply(values));
     }

@@ -48,7 +48,8 @@ public final class Constructors {
                         "array", "ARRAY[a, b, ...]", "An array of the values' common type.", "ARRAY[1, 2.5]", "[1,2.5]")
                 .aliases("list_value")
                 .binds("values of one kind", Constructors::bindArray);
-        section.function("map(key, value, ...)",
+        section.function(
+                        "map(key, value, ...)",
                         "A map. Its keys must differ, and none may be NULL.",
                         "map('a', 1, 'b', 2)",
                         "{\"a\":1,\"b\":2}")

@@ -81,12 +81,14 @@ final class Spelling {
     }
 
     static long likeness(Call call) {
-String left = soundex(call.string(0));
-String right = soundex(call.string(1));
-return IntStream.range(0, Math.min(left.length(), right.length())).filter(i -> left.charAt(i) == right.charAt(i)).count();
-}
+        String left = soundex(call.string(0));
+        String right = soundex(call.string(1));
+        return IntStream.range(0, Math.min(left.length(), right.length()))
+                .filter(i -> left.charAt(i) == right.charAt(i))
+                .count();
+    }
 
-static String soundex(String text) {
+    static String soundex(String text) {
         StringBuilder code = new StringBuilder();
         char previous = '0';
         for (int letter : text.toUpperCase(Locale.ROOT)

@@ -268,8 +268,14 @@ public final class StringFunctions {
                         "3")
                 .takes(TEXT, TEXT)
                 .givesLong(DataType.BIGINT, Spelling::editDistance);
-        section.function("difference(a, b)", "How many of the four places in two Soundex codes agree.", "difference('Ann', 'Andrew')", "2").takes(TEXT, TEXT).givesLong(DataType.BIGINT, Spelling::likeness);
-section.function("soundex(s)", "The Soundex code of an English name.", "soundex('Ashcraft')", "A261")
+        section.function(
+                        "difference(a, b)",
+                        "How many of the four places in two Soundex codes agree.",
+                        "difference('Ann', 'Andrew')",
+                        "2")
+                .takes(TEXT, TEXT)
+                .givesLong(DataType.BIGINT, Spelling::likeness);
+        section.function("soundex(s)", "The Soundex code of an English name.", "soundex('Ashcraft')", "A261")
                 .takes(TEXT)
                 .givesString(call -> Spelling.soundex(call.string(0)));
     }
