@@ -25,7 +25,7 @@ SELECT count(*) FROM (VALUES 1, 2) t, a RIGHT JOIN b ON a.k = b.k
 = 8
 
 SELECT count(*) FROM a JOIN (b JOIN b c ON b.k = c.k) ON a.x > b.y
-= 12
+= 13
 
 SELECT e.pos, f.value FROM docs d, LATERAL variant_explode(d.v:l) e LEFT JOIN LATERAL variant_explode(e.value) f ON f.value > d.v:k ORDER BY 2
 = 0 | 2

@@ -167,8 +167,7 @@ final class Execution {
                     new ValidatedQuery(trial.query(), snapshot, session.functions()),
                     snapshot,
                     session.functions(),
-                    List.of(),
-                    context);
+                    List.of());
             for (TableAddress used : snapshot.signatures().keySet()) {
                 if (!view.temporary()
                         && used instanceof TableAddress.Name name

@@ -63,14 +63,14 @@ public final class PreparedSql {
     public Outcome execute(List<Expr.Literal> parameters, QueryContext context) {
         return Failures.guard(() -> {
             try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
-                Compiled current = current(snapshot, context);
+                Compiled current = current(snapshot);
                 List<Expr> values = values(parameters, current.parameterTypes());
                 Execution execution = new Execution(session, context);
                 ValidatedQuery query = current.query();
                 if (query == null) {
                     return execution.run(current.statement());
                 }
-                Plan plan = Translation.plan(query, snapshot, session.functions(), values, context);
+                Plan plan = Translation.plan(query, snapshot, session.functions(), values);
                 return execution.run(current.statement(), plan, named(query, plan));
             }
         });
@@ -78,14 +78,14 @@ public final class PreparedSql {
 
     void refresh(QueryContext context) {
         try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
-            Failures.guard(() -> current(snapshot, context));
+            Failures.guard(() -> current(snapshot));
         }
     }
 
-    private Compiled current(Snapshot snapshot, QueryContext context) {
+    private Compiled current(Snapshot snapshot) {
         Compiled current = compiled;
         if (!snapshot.matches(current.signatures())) {
-            current = compile(session, sql, snapshot, context);
+            current = compile(session, sql, snapshot);
             compiled = current;
         }
         return current;
@@ -93,11 +93,11 @@ public final class PreparedSql {
 
     private static Compiled compile(Session session, String sql, QueryContext context) {
         try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
-            return compile(session, sql, snapshot, context);
+            return compile(session, sql, snapshot);
         }
     }
 
-    private static Compiled compile(Session session, String sql, Snapshot snapshot, QueryContext context) {
+    private static Compiled compile(Session session, String sql, Snapshot snapshot) {
         SqlText.Parsed parsed = SqlText.parse(sql, session.functions());
         Statement statement = parsed.statement();
         if (!(statement instanceof Statement.WithQuery holder)) {
@@ -107,7 +107,7 @@ public final class PreparedSql {
         List<Expr> unbound = IntStream.range(0, parsed.parameterCount())
                 .<Expr>mapToObj(i -> new Expr.Parameter(i, query.parameterType(i)))
                 .toList();
-        Plan plan = Translation.plan(query, snapshot, session.functions(), unbound, context);
+        Plan plan = Translation.plan(query, snapshot, session.functions(), unbound);
         return new Compiled(
                 statement,
                 query,

@@ -20,7 +20,11 @@ public final class Snapshot implements AutoCloseable {
         this.context = context;
     }
 
-    public Optional<Definition> find(TableAddress address) {
+    public QueryContext context() {
+ return context;
+}
+
+ public Optional<Definition> find(TableAddress address) {
         return Optional.ofNullable(found.computeIfAbsent(
                 address, unused -> catalog.find(address, context).orElse(null)));
     }

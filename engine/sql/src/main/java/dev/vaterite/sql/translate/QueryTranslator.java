@@ -1,5 +1,6 @@
 package dev.vaterite.sql.translate;
 
+import java.util.ArrayList;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
@@ -71,16 +72,11 @@ final class QueryTranslator {
     }
 
     private Plan setOperation(SqlCall call) {
-        SqlSetOperator operator = (SqlSetOperator) call.getOperator();
-        Deque<SqlNode> inputs = new ArrayDeque<>();
-        SqlNode first = call;
-        do {
-            inputs.push(((SqlCall) first).operand(1));
-            first = ((SqlCall) first).operand(0);
-        } while (operator.kind == SqlKind.UNION && first instanceof SqlCall inner && inner.getOperator() == operator);
-        inputs.push(first);
-        return new SetOperations(translation.operations)
-                .combine(operator, inputs.stream().map(this::translate).toList());
+        List<Plan> inputs = new ArrayList<>();
+        for (SqlNode input : call.getOperandList()) {
+            inputs.add(translate(input));
+        }
+        return new SetOperations(translation.operations).combine((SqlSetOperator) call.getOperator(), inputs);
     }
 
     Plan commonTable(SqlWithItem item, SqlNode mention) {

@@ -36,7 +36,7 @@ final class SymbolBinder extends TermBinder {
 
     /** Symbols that predate {@code mark} belong to the queries around this one. */
     SymbolBinder(QueryTranslator queries, int mark) {
-        super(queries.translation.functions);
+        super(queries.translation.functions, queries.translation.context);
         this.queries = queries;
         this.symbols = queries.translation.symbols;
         this.mark = mark;
@@ -62,15 +62,6 @@ final class SymbolBinder extends TermBinder {
     @Override
     protected Expr parameter(int index) {
         return queries.translation.parameters.get(index);
-    }
-
-    @Override
-    protected Expr.Literal constant(Expr expression) {
-        return expression instanceof Expr.Literal literal
-                ? literal
-                : new Expr.Literal(
-                        JavaValues.get(Projection.constant(expression, queries.translation.context), 0),
-                        expression.type());
     }
 
     @Override

@@ -27,18 +27,18 @@ public final class Translation {
 
     private int queries;
 
-    private Translation(Snapshot snapshot, Functions functions, List<Expr> parameters, QueryContext context) {
+    private Translation(Snapshot snapshot, Functions functions, List<Expr> parameters) {
         this.snapshot = snapshot;
         this.functions = functions;
         this.operations = new Operations(functions);
         this.parameters = parameters;
-        this.context = context;
+        this.context = snapshot.context();
     }
 
     /** The query's plan over the tables as the snapshot sees them. */
     public static Plan plan(
-            ValidatedQuery query, Snapshot snapshot, Functions functions, List<Expr> parameters, QueryContext context) {
-        return new QueryTranslator(new Translation(snapshot, functions, parameters, context), query)
+            ValidatedQuery query, Snapshot snapshot, Functions functions, List<Expr> parameters) {
+        return new QueryTranslator(new Translation(snapshot, functions, parameters), query)
                 .translate(query.root());
     }
 

@@ -1,5 +1,8 @@
 package dev.vaterite.sql.validate;
 
+import dev.vaterite.runtime.expression.Projection;
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.function.TableFunction;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.AggregateCall;
@@ -26,9 +29,11 @@ import org.apache.calcite.sql.SqlNodeList;
  */
 public abstract class TermBinder {
     private final Operations operations;
+ private final QueryContext context;
     private final Map<SqlNode, Expr> bound = new HashMap<>();
 
-    protected TermBinder(Functions functions) {
+    protected TermBinder(Functions functions, QueryContext context) {
+ this.context = context;
         operations = new Operations(functions);
     }
 
@@ -36,8 +41,7 @@ public abstract class TermBinder {
 
     protected abstract Expr parameter(int index);
 
-    /** An expression that reads no column, as a literal if its value can be had. */
-    protected abstract Expr constant(Expr expression);
+    
 
     protected abstract Expr aggregate(Term term, AggregateCall call);
 
@@ -82,6 +86,13 @@ public abstract class TermBinder {
         Expr count = SourceText.at(node.getParserPosition(), () -> Operations.count(value));
         noticeCasts(List.of(count));
         return count;
+    }
+
+    /** The value of an expression that reads nothing. */
+    public final Expr.Literal constant(Expr expression) {
+        return expression instanceof Expr.Literal literal
+                ? literal
+                : new Expr.Literal(JavaValues.get(Projection.constant(expression, context), 0), expression.type());
     }
 
     public final List<SortKey> order(List<SqlNode> items) {

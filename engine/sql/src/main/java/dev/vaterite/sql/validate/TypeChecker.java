@@ -1,5 +1,6 @@
 package dev.vaterite.sql.validate;
 
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
@@ -20,8 +21,7 @@ final class TypeChecker extends TermBinder {
     private final Validator validator;
     private final Map<Integer, DataType> parameterTypes = new HashMap<>();
 
-    TypeChecker(Functions functions, Validator validator) {
-        super(functions);
+    TypeChecker(Functions functions, QueryContext context, Validator validator) { super(functions, context);
         this.validator = validator;
     }
 
@@ -51,11 +51,6 @@ final class TypeChecker extends TermBinder {
     @Override
     protected Expr parameter(int index) {
         return new Expr.Parameter(index, DataType.NULL);
-    }
-
-    @Override
-    protected Expr constant(Expr expression) {
-        return expression;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.vaterite.sql.validate;
 
+import java.util.Deque;
+import java.util.ArrayDeque;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.type.DataType;
@@ -59,7 +61,7 @@ final class Validator extends SqlValidatorImpl {
         super(SqlOperatorTables.of(), schema.reader(typeFactory), typeFactory, CONFIG);
         this.snapshot = snapshot;
         this.functions = functions;
-        this.types = new TypeChecker(functions, this);
+        this.types = new TypeChecker(functions, snapshot.context(), this);
         this.visible = new VisibleColumns(this);
     }
 
@@ -125,6 +127,24 @@ final class Validator extends SqlValidatorImpl {
             return rowType((SqlCall) node, scope);
         }
         return node instanceof Term ? TypeFactory.wrap(types.bind(node).type()) : super.deriveType(scope, node);
+    }
+
+    /** Flattens a chain of unions, so that its length costs no stack. The last stays apart: it may be a recursive step. */
+    @Override
+    protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+        if (node instanceof SqlCall union && union.getKind() == SqlKind.UNION && union.operandCount() == 2) {
+            Deque<SqlNode> inputs = new ArrayDeque<>();
+            SqlNode first = union.operand(0);
+            while (first instanceof SqlCall inner && inner.getOperator() == union.getOperator() && inner.operandCount() == 2) {
+                inputs.push(inner.operand(1));
+                first = inner.operand(0);
+            }
+            inputs.push(first);
+            if (inputs.size() > 2) {
+                union.setOperand(0, union.getOperator().createCall(first.getParserPosition(), List.copyOf(inputs)));
+            }
+        }
+        return super.performUnconditionalRewrites(node, underFrom);
     }
 
     @Override
