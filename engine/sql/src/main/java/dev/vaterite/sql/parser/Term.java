@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Term extends SqlCall {
     private static final int MAX_DEPTH = 500;
-    private static final long MAX_SIZE = 5_000_000;
+    private static final long MAX_SIZE = 200_000;
     private static final SqlOperator SCALAR = new Opaque(false);
     private static final SqlOperator AGGREGATE = new Opaque(true);
 
@@ -31,7 +31,7 @@ public final class Term extends SqlCall {
     private final List<SqlNode> operands;
     private final int depth;
 
-    /** Operands may be shared, as BETWEEN's subject is, so this can far exceed the length of the text. */
+    /** The operators in it. Operands may be shared, as BETWEEN's subject is, so this can far exceed the length of the text. */
     private final long size;
 
     private Term(Form form, SqlParserPos position, List<? extends SqlNode> operands) {
@@ -39,7 +39,7 @@ public final class Term extends SqlCall {
         this.form = form;
         this.operands = new ArrayList<>(operands);
         int deepest = 0;
-        long nodes = 1;
+        long nodes = operands.isEmpty() ? 0 : 1;
         for (SqlNode operand : operands) {
             if (operand instanceof Term term) {
                 deepest = Math.max(deepest, term.depth);
@@ -52,7 +52,7 @@ public final class Term extends SqlCall {
             throw SourceText.error(
                     ErrorCode.LIMIT_EXCEEDED,
                     position,
-                    "an expression may nest " + MAX_DEPTH + " levels deep and have " + MAX_SIZE + " parts");
+                    "an expression may nest " + MAX_DEPTH + " levels deep and have " + MAX_SIZE + " operators");
         }
     }
 

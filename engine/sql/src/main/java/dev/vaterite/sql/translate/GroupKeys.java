@@ -7,14 +7,24 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The expressions of a GROUP BY, and the symbols that stand for them afterwards. */
-record GroupKeys(List<Expr> keys, List<Expr> symbols) {
+final class GroupKeys {
+    static final GroupKeys NONE = new GroupKeys(new ExpressionList(), List.of());
+
+    private final ExpressionList keys;
+    private final List<Expr> symbols;
+
+    GroupKeys(ExpressionList keys, List<Expr> symbols) {
+        this.keys = keys;
+        this.symbols = symbols;
+    }
+
     Expr substitute(Expr expression) {
-        return keys.isEmpty() ? expression : Parts.replace(expression, this::find);
+        return symbols.isEmpty() ? expression : Parts.replace(expression, this::find);
     }
 
     private @Nullable Expr find(Expr part) {
         // Functions may need their constants to stay constants.
-        int index = part instanceof Expr.Literal ? -1 : indexOf(keys, part);
+        int index = part instanceof Expr.Literal ? -1 : keys.indexOf(part);
         if (index >= 0) {
             return symbols.get(index);
         }
@@ -25,26 +35,5 @@ record GroupKeys(List<Expr> keys, List<Expr> symbols) {
             return parent == null ? null : Exprs.lookup(parent, VariantPath.of(steps.subList(last, last + 1)));
         }
         return null;
-    }
-
-    /** The first expression that computes the same, however its casts were spelled; or -1. */
-    static int indexOf(List<Expr> expressions, Expr wanted) {
-        for (int i = 0; i < expressions.size(); i++) {
-            if (same(expressions.get(i), wanted)) {
-                return i;
-            }
-        }
-        return -1;
-    }
-
-    private static boolean same(Expr first, Expr second) {
-        return first.getClass() == second.getClass()
-                && first.type().equals(second.type())
-                && unplaced(first).equals(unplaced(second));
-    }
-
-    private static Expr unplaced(Expr expression) {
-        return expression.rewrite(part ->
-                part instanceof Expr.Cast cast ? new Expr.Cast(cast.operand(), cast.type(), cast.lenient(), "") : part);
     }
 }

@@ -17,7 +17,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 /** GROUP BY. Grouping sets are one aggregation, over a copy of each row for each set. */
 final class Grouping {
     private final Symbols symbols;
-    private final List<Expr> keys;
+    private final ExpressionList distinctKeys = new ExpressionList();
+ private final List<Expr> keys = distinctKeys.expressions();
     private final List<ImmutableBitSet> sets;
 
     /** A call to GROUPING. */
@@ -25,16 +26,10 @@ final class Grouping {
 
     Grouping(Translation translation, List<Expr> written, List<ImmutableBitSet> writtenSets) {
         symbols = translation.symbols;
-        keys = new ArrayList<>();
-        for (Expr key : written) {
-            if (GroupKeys.indexOf(keys, key) < 0) {
-                keys.add(key);
-            }
-        }
         sets = Parts.map(
                 writtenSets,
                 set -> ImmutableBitSet.of(set.asList().stream()
-                        .map(i -> GroupKeys.indexOf(keys, written.get(i)))
+                        .map(i -> distinctKeys.intern(written.get(i)))
                         .toList()));
     }
 
@@ -55,14 +50,15 @@ final class Grouping {
             outputs.addAll(indicators.keySet());
         }
         outputs.addAll(aggregates.keySet());
-        return input.grouped(plan, new GroupKeys(keys, keySymbols), outputs);
+        return input.grouped(plan, new GroupKeys(distinctKeys, keySymbols), outputs);
     }
 
     /** Groups by the keys, the set's number and the indicators. What the aggregates read is computed alongside. */
     private Plan expanded(Plan input, List<Expr> localKeys, List<AggregateCall> calls, List<Indicator> indicators) {
         int keyCount = keys.size() + 1 + indicators.size();
-        List<Expr> carried = new ArrayList<>();
-        List<AggregateCall> moved = Parts.map(calls, call -> carry(call, carried, keyCount));
+        ExpressionList inputs = new ExpressionList();
+        List<AggregateCall> moved = Parts.map(calls, call -> carry(call, inputs, keyCount));
+ List<Expr> carried = inputs.expressions();
         List<List<Expr>> projections = new ArrayList<>();
         List<List<Expr>> blanks = new ArrayList<>();
         for (ImmutableBitSet set : sets) {
@@ -84,13 +80,8 @@ final class Grouping {
     }
 
     /** The call over columns that are added to {@code carried}. Its arguments are computed only where its filter holds. */
-    private static AggregateCall carry(AggregateCall call, List<Expr> carried, int offset) {
-        UnaryOperator<Expr> column = value -> {
-            if (!carried.contains(value)) {
-                carried.add(value);
-            }
-            return new Expr.Column(offset + carried.indexOf(value), value.type());
-        };
+    private static AggregateCall carry(AggregateCall call, ExpressionList carried, int offset) {
+        UnaryOperator<Expr> column = value -> new Expr.Column(offset + carried.intern(value), value.type());
         UnaryOperator<Expr> argument = value -> value instanceof Expr.Literal
                 ? value
                 : column.apply(call.filter().equals(Expr.Literal.TRUE) ? value : Parts.onlyIf(call.filter(), value));
@@ -111,7 +102,7 @@ final class Grouping {
     private long absentKeys(Indicator indicator, ImmutableBitSet set) {
         long bits = 0;
         for (Expr key : indicator.keys()) {
-            int index = GroupKeys.indexOf(keys, key);
+            int index = distinctKeys.indexOf(key);
             if (index < 0) {
                 throw SourceText.error(
                         ErrorCode.INVALID_QUERY,

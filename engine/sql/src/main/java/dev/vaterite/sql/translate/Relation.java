@@ -38,7 +38,7 @@ final class Relation {
     }
 
     static Relation oneRow(Translation translation, int mark) {
-        return new Relation(translation, mark, new GroupKeys(List.of(), List.of()));
+        return new Relation(translation, mark, GroupKeys.NONE);
     }
 
     /** The relation that follows this one's grouping, in which a key's expression stands for the key. */

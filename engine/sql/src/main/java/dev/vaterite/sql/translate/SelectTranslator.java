@@ -74,25 +74,13 @@ final class SelectTranslator {
     }
 
     private Plan ordered(Relation relation, List<Expr> outputs, List<SortKey> order) {
-        List<Expr> computed = new ArrayList<>(outputs);
-        List<SortKey> keys = new ArrayList<>();
-        for (int i = 0; i < order.size(); i++) {
-            Expr key = order.get(i).expression();
-            int position = GroupKeys.indexOf(computed, key);
-            if (position < 0) {
-                if (select.isDistinct()) {
-                    throw SourceText.error(
-                            ErrorCode.INVALID_QUERY,
-                            Objects.requireNonNull(select.getOrderList()).get(i),
-                            "with SELECT DISTINCT, each key of ORDER BY must be one of the items");
-                }
-                position = computed.size();
-                computed.add(key);
-            }
-            Expr column = new Expr.Column(position, key.type());
-            keys.add(order.get(i).map(unused -> column));
+        ExpressionList computed = new ExpressionList();
+        outputs.forEach(computed::add);
+        List<SortKey> keys = Parts.map(order, key -> key.map(value -> new Expr.Column(computed.intern(value), value.type())));
+        if (select.isDistinct() && computed.expressions().size() > outputs.size()) {
+            throw SourceText.error(ErrorCode.INVALID_QUERY, Objects.requireNonNull(select.getOrderList()), "with SELECT DISTINCT, each key of ORDER BY must be one of the items");
         }
-        Plan plan = relation.project(computed);
+        Plan plan = relation.project(computed.expressions());
         plan = select.isDistinct() ? Parts.distinct(plan) : plan;
         return keys.isEmpty()
                 ? plan

@@ -73,11 +73,12 @@ final class SelectResolver extends NameResolver {
     @Override
     SqlNode name(SqlIdentifier name, boolean inAggregate) {
         SqlNode column = columns.findLocal(name);
+        if (column != null && (keys == null || inAggregate)) {
+            return column;
+        }
         List<Output> aliases = aliases(name.names.get(0));
         boolean ungrouped = column != null
-                && keys != null
-                && !inAggregate
-                && aliases.size() == 1
+                && keys != null && aliases.size() == 1
                 && holds(aliases.get(0).value(), Form.Aggregate.class::isInstance)
                 && keys.stream().noneMatch(key -> key.equalsDeep(column, Litmus.IGNORE));
         if (column != null && !ungrouped) {

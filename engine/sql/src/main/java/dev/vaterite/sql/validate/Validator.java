@@ -56,6 +56,7 @@ final class Validator extends SqlValidatorImpl {
     private final VisibleColumns visible;
     private final Map<SqlNode, Origin> files = new HashMap<>();
     private final Map<SqlValidatorNamespace, String> aliases = new HashMap<>();
+ private final Map<SqlSelect, Boolean> aggregating = new HashMap<>();
 
     Validator(FolderSchema schema, TypeFactory typeFactory, Snapshot snapshot, Functions functions) {
         super(SqlOperatorTables.of(), schema.reader(typeFactory), typeFactory, CONFIG);
@@ -145,6 +146,12 @@ final class Validator extends SqlValidatorImpl {
             }
         }
         return super.performUnconditionalRewrites(node, underFrom);
+    }
+
+    /** Calcite asks once for each item of the query, and searches them all each time. */
+    @Override
+    public boolean isAggregate(SqlSelect select) {
+        return aggregating.computeIfAbsent(select, super::isAggregate);
     }
 
     @Override
