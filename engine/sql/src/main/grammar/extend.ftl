@@ -76,6 +76,6 @@ String NonReservedKeyWord() : {} {
   { return token.image; }
 }
 
-<#-- One way of quoting names is enough, and a hint is a comment like any other. -->
-${lexer?replace(r"<DEFAULT, [A-Z, ]*>", "<DQID>", "r")?replace('< HINT_BEG: "/*+">', '< #HINT_BEG: "/*+">')}
+<#-- One way of quoting names is enough, a hint is a comment like any other, and "7 // 2" must not quietly be 7. -->
+${lexer?replace(r"<DEFAULT, [A-Z, ]*>", "<DQID>", "r")?replace('< HINT_BEG: "/*+">', '< #HINT_BEG: "/*+">')?replace('"//"|', "")}
 </#macro>

@@ -105,3 +105,12 @@ SELECT INTERVAL '1 month 1 day'
 
 SELECT * FROM read_json('events.jsonl', on_error => 'ignore')
 ! on_error is 'error' or 'skip'
+
+SELECT 7 // 2
+! SYNTAX_ERROR
+
+SELECT 1_000
+! 1_000 is not a number
+
+SELECT * EXCLUDE (v) FROM events
+! without columns

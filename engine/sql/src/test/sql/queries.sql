@@ -140,3 +140,26 @@ SELECT g, h FROM generate_series(1, 2) g, TABLE(generate_series(g, 2)) h
 = 1 | 1
 = 1 | 2
 = 2 | 2
+
+(SELECT n FROM s ORDER BY n LIMIT 3) ORDER BY n DESC FETCH FIRST ROW ONLY
+= 4
+
+TABLE s ORDER BY n {limit 1 offset 1}
+= n | b | 2
+
+SELECT DISTINCT ON (region) * EXCLUDE (item), s.* EXCEPT (region, N) FROM s ORDER BY region, n DESC
+= n | 2 | b
+= s | 8 | a
+
+SELECT 'all', count(*) FROM s GROUP BY ROLLUP (1) ORDER BY 1
+= all | 4
+= NULL | 4
+
+SELECT count(*) OVER (ORDER BY d RANGE INTERVAL '36' HOUR PRECEDING) FROM (VALUES DATE '2024-01-01', DATE '2024-01-02', DATE '2024-01-04') t (d) ORDER BY d
+= 1
+= 2
+= 1
+
+SELECT (SELECT max(n) FROM s t WHERE t.item = s.item) AS most, count(*) FROM s GROUP BY most ORDER BY most
+= 2 | 1
+= 8 | 3

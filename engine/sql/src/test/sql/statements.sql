@@ -83,4 +83,4 @@ SET memory_limit = '100TB'
 ! cannot raise
 
 SET temp_directory = '/'
-! SET changes only
+! there is no setting temp_directory

@@ -85,3 +85,9 @@ SELECT json_value(v, '$.x' ERROR ON EMPTY) FROM docs
 
 SELECT d.v:user.value::int FROM docs d
 ! d.v:user.value
+
+SELECT MAP['a', 1].a, map['b'], CAST('😀bc' AS VARCHAR(2)), 'abc'::text, date_trunc(month, DATE '2024-03-05')::date FROM (SELECT map('b', 2) AS map)
+= 1 | 2 | 😀b | abc | 2024-03-01
+
+SELECT parse_json('{"😀7":1,"｡8":2,"한글":3}') AS v, v:😀7, v:｡8, v:한글
+= {"한글":3,"｡8":2,"😀7":1} | 1 | 2 | 3

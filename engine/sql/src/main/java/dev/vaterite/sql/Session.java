@@ -1,6 +1,5 @@
 package dev.vaterite.sql;
 
-import java.util.Locale;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.context.SharedRuntime;
@@ -121,12 +120,8 @@ public final class Session implements AutoCloseable {
     }
 
     void set(String name, String value) {
-        String setting = name.toLowerCase(Locale.ROOT).replace("timezone", "time_zone");
-        if (!List.of("threads", "memory_limit", "time_zone").contains(setting)) {
-            throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "SET changes only threads, memory_limit and time_zone, not " + name);
-        }
         settings.updateAndGet(current -> {
-            Settings changed = current.with(setting, value);
+            Settings changed = SettingText.apply(current, name, value);
             if (changed.memoryLimit() > memoryCeiling) {
                 throw new VateriteException(
                         ErrorCode.INVALID_ARGUMENT,

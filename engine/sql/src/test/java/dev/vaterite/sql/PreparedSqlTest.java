@@ -50,17 +50,26 @@ class PreparedSqlTest {
 
     @Test
     void parametersTakeTheirTypesFromTheirPlaces() {
-        PreparedSql statement = database.prepare("SELECT ?, upper(?), ?::date FROM t WHERE v:n::int > ? AND ? IN (SELECT 1.5) LIMIT ?");
+        PreparedSql statement =
+                database.prepare("SELECT ?, upper(?), ?::date FROM t WHERE v:n::int > ? AND ? IN (SELECT 1.5) LIMIT ?");
         assertThat(statement.parameterTypes())
-                .containsExactly(DataType.NULL, DataType.VARCHAR, DataType.DATE, DataType.INTEGER, DataType.decimal(2, 1), DataType.BIGINT);
+                .containsExactly(
+                        DataType.NULL,
+                        DataType.VARCHAR,
+                        DataType.DATE,
+                        DataType.INTEGER,
+                        DataType.decimal(2, 1),
+                        DataType.BIGINT);
     }
 
     @Test
     void aParameterIsNotRoundedToTheSuggestedType() {
         PreparedSql statement = database.prepare("SELECT v:n FROM t WHERE v:n::int >= ? ORDER BY 1 LIMIT ? OFFSET ?");
-        assertThat(database.rows(statement, new Expr.Literal(1.4, DataType.DOUBLE), number(1), number(0))).containsExactly("2");
+        assertThat(database.rows(statement, new Expr.Literal(1.4, DataType.DOUBLE), number(1), number(0)))
+                .containsExactly("2");
         assertThat(database.rows(statement, text("1"), text("2"), number(1))).containsExactly("2", "3");
-        assertThat(database.rows(statement, new Expr.Literal(null, DataType.VARCHAR), number(9), number(0))).isEmpty();
+        assertThat(database.rows(statement, new Expr.Literal(null, DataType.VARCHAR), number(9), number(0)))
+                .isEmpty();
         assertThatThrownBy(() -> database.rows(statement, number(1))).hasMessageContaining("3 parameters");
     }
 
@@ -73,7 +82,8 @@ class PreparedSqlTest {
 
     @Test
     void pathsReachTheScanFromParametersAndFunctions() {
-        List<String> plan = database.rows("EXPLAIN SELECT v[?], variant_get(v, '$.b.c', 'int'), json_value(v, '$.d') FROM t", text("a"));
+        List<String> plan = database.rows(
+                "EXPLAIN SELECT v[?], variant_get(v, '$.b.c', 'int'), json_value(v, '$.d') FROM t", text("a"));
         assertThat(plan.get(plan.size() - 1)).contains("v:a", "v:b.c", "v:d");
     }
 
@@ -88,7 +98,8 @@ class PreparedSqlTest {
 
         database.rows("COPY (SELECT 1 AS a, 'x' AS b) TO 't.parquet'");
         assertThat(database.prepare("SELECT * FROM t")).isSameAs(statement);
-        assertThat(statement.columns()).containsExactly(new Field("a", DataType.INTEGER), new Field("b", DataType.VARCHAR));
+        assertThat(statement.columns())
+                .containsExactly(new Field("a", DataType.INTEGER), new Field("b", DataType.VARCHAR));
         assertThat(database.rows(statement)).containsExactly("1 | x");
     }
 
@@ -108,7 +119,8 @@ class PreparedSqlTest {
     void skippedRowsAreOneWarning() throws IOException {
         Files.writeString(folder.resolve("bad.jsonl"), "1\n{\n[\n2\n");
         try (QueryContext context = new QueryContext(database.session.settings())) {
-            Outcome outcome = database.prepare("SELECT * FROM read_json('bad.jsonl', on_error => 'skip')").execute(List.of(), context);
+            Outcome outcome = database.prepare("SELECT * FROM read_json('bad.jsonl', on_error => 'skip')")
+                    .execute(List.of(), context);
             Pipeline.drain(((Outcome.Rows) outcome).cursor(), context, Batch::columns);
             assertThat(context.warnings()).containsExactly("skipped 2 bad JSON rows");
         }
@@ -116,14 +128,19 @@ class PreparedSqlTest {
 
     @Test
     void explainAnalyzeCountsRows() {
-        assertThat(String.join("\n", database.rows("EXPLAIN ANALYZE SELECT v:n FROM t"))).contains("rows=3", "bytes_read=", "row_groups_skipped=0");
+        assertThat(String.join("\n", database.rows("EXPLAIN ANALYZE SELECT v:n FROM t")))
+                .contains("rows=3", "bytes_read=", "row_groups_skipped=0");
     }
 
     @Test
     void aFunctionAddedToTheRegistryNeedsNothingElse() {
-        ScalarFunction same = new ScalarFunction(new Manual("same", List.of(), "Test", "same(x)", "Gives x.", "same(1)", "1"), ScalarFunction.Volatility.IMMUTABLE,
-                arguments -> new ScalarFunction.Bound(List.of(DataType.BIGINT), DataType.BIGINT, context -> (values, size) -> values[0]));
-        try (Database extended = new Database(new Session(DataFolder.confinedTo(folder), Settings.defaults(), true, Functions.BUILTIN.with(same)))) {
+        ScalarFunction same = new ScalarFunction(
+                new Manual("same", List.of(), "Test", "same(x)", "Gives x.", "same(1)", "1"),
+                ScalarFunction.Volatility.IMMUTABLE,
+                arguments -> new ScalarFunction.Bound(
+                        List.of(DataType.BIGINT), DataType.BIGINT, context -> (values, size) -> values[0]));
+        try (Database extended = new Database(
+                new Session(DataFolder.confinedTo(folder), Settings.defaults(), true, Functions.BUILTIN.with(same)))) {
             assertThat(extended.rows("SELECT sum(SAME(v:n)) FROM t")).containsExactly("6");
             assertThat(extended.rows("SHOW FUNCTIONS")).contains("same | Test | same(x) | Gives x.");
         }

@@ -21,10 +21,10 @@ public final class Snapshot implements AutoCloseable {
     }
 
     public QueryContext context() {
- return context;
-}
+        return context;
+    }
 
- public Optional<Definition> find(TableAddress address) {
+    public Optional<Definition> find(TableAddress address) {
         return Optional.ofNullable(found.computeIfAbsent(
                 address, unused -> catalog.find(address, context).orElse(null)));
     }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A function call as the grammar gathers it, and the term that it comes to. */
 final class CallSyntax {
     /** The functions whose first argument may be a bare word such as {@code day}. */
-    private static final Set<String> TAKE_UNIT = Set.of("extract", "timestampadd", "timestampdiff");
+    private static final Set<String> TAKE_UNIT = Set.of("extract", "date_trunc", "timestampadd", "timestampdiff");
 
     private static final Set<String> TAKE_KEYWORDS = Set.of("extract", "substring", "substr", "overlay");
     private static final Set<String> PERCENTILES = Set.of("percentile_cont", "percentile_disc");
@@ -129,10 +129,11 @@ final class CallSyntax {
         require(
                 function instanceof ScalarFunction,
                 "gives rows, so it belongs in FROM, as in FROM t, LATERAL " + name + "(...)");
-        if (TAKE_UNIT.contains(function.name())
-                && !arguments.isEmpty()
+        if (!arguments.isEmpty()
                 && arguments.get(0) instanceof SqlIdentifier unit
-                && unit.isSimple()) {
+                && unit.isSimple()
+                && (TAKE_UNIT.contains(function.name())
+                        || name.startsWith("date") && arguments.size() == 3 && Intervals.isUnit(unit.getSimple()))) {
             String word = unit.getSimple()
                     .toLowerCase(Locale.ROOT)
                     .replace("sql_tsi_", "")

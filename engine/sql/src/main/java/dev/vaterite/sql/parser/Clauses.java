@@ -21,7 +21,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the parts of a query that are Calcite's own nodes. */
-final class Clauses {
+public final class Clauses {
     private Clauses() {}
 
     static SqlNode requireQuery(SqlNode node) {
@@ -31,7 +31,7 @@ final class Clauses {
         return node;
     }
 
-    static SqlSelect selectAll(SqlNode from) {
+    public static SqlSelect selectAll(SqlNode from) {
         return select(SqlIdentifier.star(from.getParserPosition()), from);
     }
 
@@ -86,6 +86,16 @@ final class Clauses {
             return label(((Term) item).operand(0), text);
         }
         return Term.formOf(item) instanceof Form.Key key ? key.name() : text;
+    }
+
+    static @Nullable SqlNode qualify(@Nullable SqlNode written, List<SqlNode> distinctOn) {
+        if (distinctOn.isEmpty()) {
+            return written;
+        }
+        if (written != null) {
+            throw SourceText.error(ErrorCode.UNSUPPORTED, written, "a query cannot have both DISTINCT ON and QUALIFY");
+        }
+        return Term.of(Form.Shorthand.DISTINCT_ON, distinctOn.get(0).getParserPosition(), distinctOn);
     }
 
     static SqlNode values(List<SqlNode> written, SqlParserPos position) {

@@ -73,8 +73,16 @@ public sealed interface Form {
         DOCUMENT,
         /** {@code x[key]}. */
         ITEM,
-        GROUPING,
+        GROUPING
+    }
+
+    /** What needs the whole SELECT to be spelled out, and is gone once its names are resolved. */
+    enum Shorthand implements Form {
         /** GROUP BY ALL. */
-        ALL_KEYS
+        ALL_KEYS,
+        /** A star, then the names that it leaves out. */
+        STAR_EXCLUDE,
+        /** The keys of DISTINCT ON. It stands in for QUALIFY. */
+        DISTINCT_ON
     }
 }

@@ -163,6 +163,13 @@ record Operators(Functions functions) {
                         Literals.nothing(position));
     }
 
+    /** {@code MAP[key, value, ...]}. With one item it is a lookup in a column named map. */
+    SqlNode map(SqlParserPos position, List<SqlNode> items) {
+        return items.size() == 1
+                ? Term.of(Form.Construct.ITEM, position, new SqlIdentifier("map", position), items.get(0))
+                : call("map", position, items);
+    }
+
     /** {@code ARRAY(a, b)}, or {@code ARRAY(query)}, which gathers the query's one column in order. */
     SqlNode array(SqlParserPos position, List<SqlNode> items) {
         if (items.size() != 1 || !items.get(0).isA(SqlKind.QUERY)) {
@@ -178,7 +185,7 @@ record Operators(Functions functions) {
         return Term.of(
                 Form.Construct.COALESCE,
                 position,
-                Term.value(Clauses.select(gather.toTerm(this), rows)),
+                Term.value(Clauses.select(Clauses.labelled(gather.toTerm(this), "array"), rows)),
                 call("array", position));
     }
 }

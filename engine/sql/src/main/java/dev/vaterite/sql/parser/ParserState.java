@@ -1,15 +1,24 @@
 package dev.vaterite.sql.parser;
 
 import dev.vaterite.runtime.library.Functions;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.variant.ErrorCode;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** What the generated grammar keeps while it reads one statement. */
 abstract class ParserState extends SqlAbstractParserImpl {
     /** Calcite matches the names in WITH by case, so each is given one spelling. */
     private final Map<String, String> commonTables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** The numbers in brackets after the last type's name. */
+    List<String> typeSizes = List.of();
 
     private SourceText source = new SourceText("");
     private Functions functions = Functions.BUILTIN;
@@ -40,6 +49,32 @@ abstract class ParserState extends SqlAbstractParserImpl {
 
     final String textFrom(Token first) {
         return text(first, getToken(0));
+    }
+
+    /** Or {@code 1_000} and {@code 0x1F} would be a number with an alias. */
+    final void requireGap() {
+        Token number = getToken(0);
+        Token next = getToken(1);
+        if (next.kind == GrammarConstants.IDENTIFIER
+                && next.beginLine == number.endLine
+                && next.beginColumn == number.endColumn + 1) {
+            throw SourceText.error(
+                    ErrorCode.SYNTAX_ERROR, SourceText.position(number), text(number, next) + " is not a number");
+        }
+    }
+
+    /** A cast to the type that was read last. One to VARCHAR(n) keeps n characters. */
+    final SqlNode cast(SqlNode operand, DataType type, boolean lenient, String text, SqlParserPos position) {
+        SqlNode cast = Operators.cast(operand, type, lenient, text, position);
+        return type.is(Kind.VARCHAR) && !typeSizes.isEmpty()
+                ? operators()
+                        .call(
+                                "substring",
+                                position,
+                                cast,
+                                Literals.number("1", position),
+                                Literals.number(typeSizes.get(0), position))
+                : cast;
     }
 
     final SqlIdentifier declareCommonTable(SqlIdentifier name) {

@@ -69,7 +69,10 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
             Expr matched = new Expr.Column(width + core.types().size(), DataType.BOOLEAN);
             core = flagged(core);
             outputs = Parts.map(
-                    outputs, output -> isNullWhenUnmatched.test(output) ? output : Parts.onlyIf(matched, output));
+                    outputs,
+                    output -> isNullWhenUnmatched.test(output)
+                            ? output
+                            : output.equals(Expr.Literal.TRUE) ? matched : Parts.onlyIf(matched, output));
         }
         return new Joined(
                 Parts.join(kind, left, core, Exprs.and(conditions)),

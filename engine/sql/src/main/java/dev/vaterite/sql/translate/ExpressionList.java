@@ -34,6 +34,10 @@ final class ExpressionList {
     }
 
     private static Expr unplaced(Expr expression) {
-        return Parts.replace(expression, part -> part instanceof Expr.Cast cast ? new Expr.Cast(unplaced(cast.operand()), cast.type(), cast.lenient(), "") : null);
+        return Parts.replace(
+                expression,
+                part -> part instanceof Expr.Cast cast
+                        ? new Expr.Cast(unplaced(cast.operand()), cast.type(), cast.lenient(), "")
+                        : null);
     }
 }

@@ -23,9 +23,11 @@ final class GroupKeys {
     }
 
     private @Nullable Expr find(Expr part) {
-        // Functions may need their constants to stay constants.
-        int index = part instanceof Expr.Literal ? -1 : keys.indexOf(part);
-        if (index >= 0) {
+        // A constant is a key only where GROUP BY points at it. Elsewhere a function may need it to stay a constant.
+        int index = keys.indexOf(part);
+        if (index >= 0
+                && (!(part instanceof Expr.Literal)
+                        || part == keys.expressions().get(index))) {
             return symbols.get(index);
         }
         if (part instanceof Expr.Lookup lookup && lookup.path().steps().size() > 1) {

@@ -18,7 +18,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class Grouping {
     private final Symbols symbols;
     private final ExpressionList distinctKeys = new ExpressionList();
- private final List<Expr> keys = distinctKeys.expressions();
+    private final List<Expr> keys = distinctKeys.expressions();
     private final List<ImmutableBitSet> sets;
 
     /** A call to GROUPING. */
@@ -58,7 +58,7 @@ final class Grouping {
         int keyCount = keys.size() + 1 + indicators.size();
         ExpressionList inputs = new ExpressionList();
         List<AggregateCall> moved = Parts.map(calls, call -> carry(call, inputs, keyCount));
- List<Expr> carried = inputs.expressions();
+        List<Expr> carried = inputs.expressions();
         List<List<Expr>> projections = new ArrayList<>();
         List<List<Expr>> blanks = new ArrayList<>();
         for (ImmutableBitSet set : sets) {

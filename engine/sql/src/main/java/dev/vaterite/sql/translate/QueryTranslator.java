@@ -1,6 +1,5 @@
 package dev.vaterite.sql.translate;
 
-import java.util.ArrayList;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
@@ -10,8 +9,7 @@ import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.validate.Operations;
 import dev.vaterite.sql.validate.ValidatedQuery;
 import dev.vaterite.variant.ErrorCode;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

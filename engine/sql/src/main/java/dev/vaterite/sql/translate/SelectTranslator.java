@@ -9,7 +9,6 @@ import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.validate.ValidatedQuery;
 import dev.vaterite.variant.ErrorCode;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,9 +75,13 @@ final class SelectTranslator {
     private Plan ordered(Relation relation, List<Expr> outputs, List<SortKey> order) {
         ExpressionList computed = new ExpressionList();
         outputs.forEach(computed::add);
-        List<SortKey> keys = Parts.map(order, key -> key.map(value -> new Expr.Column(computed.intern(value), value.type())));
+        List<SortKey> keys =
+                Parts.map(order, key -> key.map(value -> new Expr.Column(computed.intern(value), value.type())));
         if (select.isDistinct() && computed.expressions().size() > outputs.size()) {
-            throw SourceText.error(ErrorCode.INVALID_QUERY, Objects.requireNonNull(select.getOrderList()), "with SELECT DISTINCT, each key of ORDER BY must be one of the items");
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY,
+                    Objects.requireNonNull(select.getOrderList()),
+                    "with SELECT DISTINCT, each key of ORDER BY must be one of the items");
         }
         Plan plan = relation.project(computed.expressions());
         plan = select.isDistinct() ? Parts.distinct(plan) : plan;

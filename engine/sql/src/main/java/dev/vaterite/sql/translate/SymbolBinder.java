@@ -1,10 +1,8 @@
 package dev.vaterite.sql.translate;
 
-import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;

@@ -36,10 +36,8 @@ public final class Translation {
     }
 
     /** The query's plan over the tables as the snapshot sees them. */
-    public static Plan plan(
-            ValidatedQuery query, Snapshot snapshot, Functions functions, List<Expr> parameters) {
-        return new QueryTranslator(new Translation(snapshot, functions, parameters), query)
-                .translate(query.root());
+    public static Plan plan(ValidatedQuery query, Snapshot snapshot, Functions functions, List<Expr> parameters) {
+        return new QueryTranslator(new Translation(snapshot, functions, parameters), query).translate(query.root());
     }
 
     void countQuery() {

@@ -73,7 +73,7 @@ public final class Operations {
             case DOCUMENT ->
                 operands.get(0).type().is(Kind.VARCHAR) ? call("try_parse_json", operands.get(0)) : operands.get(0);
             case ITEM -> item(operands.get(0), operands.get(1));
-            case GROUPING, ALL_KEYS -> throw new IllegalArgumentException(form + " depends on its query");
+            case GROUPING -> throw new IllegalArgumentException(form + " depends on its query");
         };
     }
 

@@ -1,17 +1,24 @@
 package dev.vaterite.sql.validate;
 
+import dev.vaterite.runtime.library.Functions;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.WindowCall;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Litmus;
@@ -24,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectResolver extends NameResolver {
     private static final int MAX_GROUPING_SETS = 4096;
 
+    private final Functions functions;
     private final SqlSelect select;
     private final List<Output> outputs = new ArrayList<>();
 
@@ -36,11 +44,15 @@ final class SelectResolver extends NameResolver {
     SelectResolver(Validator validator, SqlSelect select) {
         super(validator, validator.getFromScope(select));
 
+        this.functions = validator.functions();
         this.select = select;
     }
 
     void resolve() {
         select.getSelectList().forEach(this::addItem);
+        if (outputs.isEmpty()) {
+            throw SourceText.error(ErrorCode.INVALID_QUERY, select, "this SELECT is left without columns");
+        }
         select.getSelectList().clear();
         outputs.forEach(output -> select.getSelectList()
                 .add(SqlStdOperatorTable.AS.createCall(
@@ -55,11 +67,16 @@ final class SelectResolver extends NameResolver {
         }
         keys = found;
         select.setHaving(condition(select.getHaving()));
-        select.setQualify(condition(select.getQualify()));
+
         SqlNodeList order = select.getOrderList();
         if (order != null) {
             select.setOrderBy(new SqlNodeList(order.stream().map(this::ordering).toList(), order.getParserPosition()));
         }
+        SqlNode qualify = select.getQualify();
+        select.setQualify(
+                qualify instanceof Term term && term.form() == Form.Shorthand.DISTINCT_ON
+                        ? firstOfEach(term)
+                        : condition(qualify));
         if (!select.getWindowList().isEmpty()) {
             select.getWindowList().clear();
         }
@@ -78,7 +95,8 @@ final class SelectResolver extends NameResolver {
         }
         List<Output> aliases = aliases(name.names.get(0));
         boolean ungrouped = column != null
-                && keys != null && aliases.size() == 1
+                && keys != null
+                && aliases.size() == 1
                 && holds(aliases.get(0).value(), Form.Aggregate.class::isInstance)
                 && keys.stream().noneMatch(key -> key.equalsDeep(column, Litmus.IGNORE));
         if (column != null && !ungrouped) {
@@ -103,7 +121,9 @@ final class SelectResolver extends NameResolver {
     }
 
     private void addItem(SqlNode item) {
-        if (!(item instanceof SqlIdentifier name)) {
+        if (item instanceof Term starExclude) {
+            addStar(starExclude.operand(0), starExclude.<SqlNodeList>operand(1));
+        } else if (!(item instanceof SqlIdentifier name)) {
             SqlIdentifier alias = ((SqlCall) item).operand(1);
             SqlNode written = ((SqlCall) item).operand(0);
             outputs.add(new Output(
@@ -111,9 +131,7 @@ final class SelectResolver extends NameResolver {
                     resolve(written),
                     !alias.getParserPosition().equals(SqlParserPos.ZERO)));
         } else if (name.isStar()) {
-            columns.star(name)
-                    .forEach(column ->
-                            outputs.add(new Output(column.name(), column.at(name.getParserPosition()), true)));
+            addStar(name, List.of());
         } else {
             SqlNode value = resolve(name);
             String last = name.names.get(name.names.size() - 1);
@@ -126,6 +144,17 @@ final class SelectResolver extends NameResolver {
         }
     }
 
+    private void addStar(SqlIdentifier star, List<SqlNode> excluded) {
+        List<VisibleColumns.Visible> kept = new ArrayList<>(columns.star(star));
+        for (SqlNode node : excluded) {
+            String name = ((SqlIdentifier) node).getSimple();
+            if (!kept.removeAll(VisibleColumns.matching(kept, name, VisibleColumns.Visible::name))) {
+                throw SourceText.error(ErrorCode.UNKNOWN_COLUMN, node, "there is no column " + name + " to leave out");
+            }
+        }
+        kept.forEach(column -> outputs.add(new Output(column.name(), column.at(star.getParserPosition()), true)));
+    }
+
     private @Nullable SqlNode condition(@Nullable SqlNode written) {
         return written == null
                 ? null
@@ -133,7 +162,7 @@ final class SelectResolver extends NameResolver {
     }
 
     private List<SqlNode> groupBy(SqlNodeList group, List<SqlNode> found) {
-        if (Term.formOf(group.get(0)) == Form.Construct.ALL_KEYS) {
+        if (Term.formOf(group.get(0)) == Form.Shorthand.ALL_KEYS) {
             outputs.stream().map(Output::value).filter(SelectResolver::isKey).forEach(found::add);
             return found;
         }
@@ -192,16 +221,48 @@ final class SelectResolver extends NameResolver {
         return key;
     }
 
+    /** DISTINCT ON keeps the first row, by ORDER BY, for each value of its keys. */
+    private SqlNode firstOfEach(Term distinctOn) {
+        SqlParserPos position = distinctOn.getParserPosition();
+        SqlWindow window = SqlWindow.create(
+                null,
+                null,
+                new SqlNodeList(
+                        distinctOn.getOperandList().stream()
+                                .map(this::outputOrValue)
+                                .toList(),
+                        position),
+                Objects.requireNonNullElse(select.getOrderList(), SqlNodeList.EMPTY),
+                SqlLiteral.createBoolean(false, position),
+                null,
+                null,
+                null,
+                position);
+        return Term.of(
+                new Form.Call(functions.scalar("=")),
+                position,
+                Term.of(
+                        new Form.PositionOver(WindowCall.Positional.ROW_NUMBER, false),
+                        position,
+                        SqlNodeList.EMPTY,
+                        window),
+                Term.of(new Form.Constant(new Expr.Literal(1L, DataType.BIGINT)), position));
+    }
+
     private SqlNode ordering(SqlNode item) {
         Term ordering = (Term) item;
-        SqlNode key = ordering.operand(0);
-        SqlNode value = null;
+        return Term.of(ordering.form(), ordering.getParserPosition(), outputOrValue(ordering.operand(0)));
+    }
+
+    private SqlNode outputOrValue(SqlNode key) {
         if (key instanceof SqlIdentifier name && name.isSimple()) {
             List<Output> chosen =
                     aliases(name.getSimple()).stream().filter(Output::chosen).toList();
-            value = chosen.isEmpty() ? null : only(chosen, name);
+            if (!chosen.isEmpty()) {
+                return only(chosen, name);
+            }
         }
-        return Term.of(ordering.form(), ordering.getParserPosition(), value == null ? ordinalOrValue(key) : value);
+        return ordinalOrValue(key);
     }
 
     private SqlNode ordinalOrValue(SqlNode key) {

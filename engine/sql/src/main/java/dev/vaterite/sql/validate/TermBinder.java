@@ -1,8 +1,7 @@
 package dev.vaterite.sql.validate;
 
-import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.function.TableFunction;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.AggregateCall;
@@ -11,6 +10,7 @@ import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
@@ -29,19 +29,17 @@ import org.apache.calcite.sql.SqlNodeList;
  */
 public abstract class TermBinder {
     private final Operations operations;
- private final QueryContext context;
+    private final QueryContext context;
     private final Map<SqlNode, Expr> bound = new HashMap<>();
 
     protected TermBinder(Functions functions, QueryContext context) {
- this.context = context;
+        this.context = context;
         operations = new Operations(functions);
     }
 
     protected abstract Expr column(Term term, Form.Column column);
 
     protected abstract Expr parameter(int index);
-
-    
 
     protected abstract Expr aggregate(Term term, AggregateCall call);
 

@@ -21,7 +21,8 @@ final class TypeChecker extends TermBinder {
     private final Validator validator;
     private final Map<Integer, DataType> parameterTypes = new HashMap<>();
 
-    TypeChecker(Functions functions, QueryContext context, Validator validator) { super(functions, context);
+    TypeChecker(Functions functions, QueryContext context, Validator validator) {
+        super(functions, context);
         this.validator = validator;
     }
 

@@ -6,6 +6,7 @@ import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.variant.ErrorCode;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -39,7 +40,7 @@ public final class ValidatedQuery {
         }
     }
 
-    /** The keys of a GROUP BY without repeats, and each grouping set as positions among them. */
+    /** The keys of a GROUP BY without repeats, and each grouping set as positions among them, the largest first. */
     public record Groups(List<SqlNode> keys, List<ImmutableBitSet> sets) {}
 
     public SqlNode root() {
@@ -75,6 +76,10 @@ public final class ValidatedQuery {
             return new Groups(List.of(), List.of(ImmutableBitSet.of()));
         }
         AggregatingSelectScope.Resolved resolved = scope.resolved.get();
-        return new Groups(resolved.groupExprList, List.copyOf(resolved.groupSets));
+        return new Groups(
+                resolved.groupExprList,
+                resolved.groupSets.stream()
+                        .sorted(Comparator.comparingInt(set -> -set.cardinality()))
+                        .toList());
     }
 }

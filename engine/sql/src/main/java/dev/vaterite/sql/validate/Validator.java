@@ -1,18 +1,19 @@
 package dev.vaterite.sql.validate;
 
-import java.util.Deque;
-import java.util.ArrayDeque;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.NearNames;
 import dev.vaterite.sql.catalog.Snapshot;
+import dev.vaterite.sql.parser.Clauses;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.util.SqlOperatorTables;
@@ -56,7 +58,7 @@ final class Validator extends SqlValidatorImpl {
     private final VisibleColumns visible;
     private final Map<SqlNode, Origin> files = new HashMap<>();
     private final Map<SqlValidatorNamespace, String> aliases = new HashMap<>();
- private final Map<SqlSelect, Boolean> aggregating = new HashMap<>();
+    private final Map<SqlSelect, Boolean> aggregating = new HashMap<>();
 
     Validator(FolderSchema schema, TypeFactory typeFactory, Snapshot snapshot, Functions functions) {
         super(SqlOperatorTables.of(), schema.reader(typeFactory), typeFactory, CONFIG);
@@ -136,7 +138,9 @@ final class Validator extends SqlValidatorImpl {
         if (node instanceof SqlCall union && union.getKind() == SqlKind.UNION && union.operandCount() == 2) {
             Deque<SqlNode> inputs = new ArrayDeque<>();
             SqlNode first = union.operand(0);
-            while (first instanceof SqlCall inner && inner.getOperator() == union.getOperator() && inner.operandCount() == 2) {
+            while (first instanceof SqlCall inner
+                    && inner.getOperator() == union.getOperator()
+                    && inner.operandCount() == 2) {
                 inputs.push(inner.operand(1));
                 first = inner.operand(0);
             }
@@ -144,6 +148,18 @@ final class Validator extends SqlValidatorImpl {
             if (inputs.size() > 2) {
                 union.setOperand(0, union.getOperator().createCall(first.getParserPosition(), List.copyOf(inputs)));
             }
+        }
+        // Calcite cannot rewrite a query in place under an ORDER BY, so one that needs it goes into a FROM.
+        if (node instanceof SqlOrderBy sort
+                && (sort.query instanceof SqlOrderBy || sort.query.getKind() == SqlKind.EXPLICIT_TABLE)) {
+            return super.performUnconditionalRewrites(
+                    new SqlOrderBy(
+                            sort.getParserPosition(),
+                            Clauses.selectAll(sort.query),
+                            sort.orderList,
+                            sort.offset,
+                            sort.fetch),
+                    underFrom);
         }
         return super.performUnconditionalRewrites(node, underFrom);
     }
