@@ -1,52 +1,75 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.expression.Projection;
-import dev.vaterite.runtime.expression.RowFilter;
-import dev.vaterite.runtime.plan.AggregateCall;
-import dev.vaterite.runtime.plan.Expr;
-import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.hash.KeyHash;
+import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.Gather;
-import dev.vaterite.runtime.vector.Selection;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds one thread's input rows to its table. */
+/**
+ * Takes one thread's input rows. It groups them in a table of its own for as long as that pays. Once the table has
+ * outgrown the processor's cache and most rows are still new groups, it only sorts rows by partition, and they are
+ * grouped later, one partition at a time.
+ */
 final class GroupSink implements Consumer<Batch> {
-    private final SpillingTable groups;
-    private final Projection keys;
-    private final List<Projection> arguments = new ArrayList<>();
-    private final List<@Nullable RowFilter> filters = new ArrayList<>();
+    private static final long CACHED_BYTES = 2 << 20;
+    private static final int WORTHWHILE_ROWS_PER_GROUP = 3;
 
-    GroupSink(Plan.Aggregate plan, SpillingTable groups, QueryContext context) {
+    private final SpillingTable groups;
+    private final Overflow overflow;
+    private final @Nullable Partitions partitions;
+    private final MemoryShare memory;
+    private PartitionBuffer buffer = new PartitionBuffer();
+    private long rowsGrouped;
+
+    /** Without {@code partitions}, every row is grouped as it comes. */
+    GroupSink(SpillingTable groups, Overflow overflow, @Nullable Partitions partitions, MemoryShare memory) {
         this.groups = groups;
-        keys = new Projection(plan.keys(), context);
-        for (AggregateCall call : plan.calls()) {
-            arguments.add(keys.and(call.arguments()));
-            filters.add(
-                    call.filter().equals(Expr.Literal.TRUE) ? null : new RowFilter(List.of(call.filter()), context));
-        }
+        this.overflow = overflow;
+        this.partitions = partitions;
+        this.memory = memory;
     }
 
     SpillingTable groups() {
         return groups;
     }
 
+    PartitionBuffer buffer() {
+        return buffer;
+    }
+
     @Override
     public void accept(Batch batch) {
         GroupTable table = groups.table();
-        int[] rowGroups = table.groupsOf(keys.evaluate(batch), batch.size());
-        for (int call = 0; call < arguments.size(); call++) {
-            RowFilter filter = filters.get(call);
-            Selection rows = filter == null ? Selection.all(batch.size()) : filter.select(batch);
-            if (rows.count() > 0) {
-                int[] chosen = rows.isAll() ? rowGroups : Gather.ints(rowGroups, rows.positions(), rows.count());
-                table.add(call, chosen, arguments.get(call).evaluate(batch.subset(rows)), rows.count());
-            }
+        if (partitions == null || rowsGrouped > (long) WORTHWHILE_ROWS_PER_GROUP * table.size() || table.retainedBytes() < CACHED_BYTES) {
+            rowsGrouped += batch.size();
+            table.add(batch);
+            groups.settle(overflow);
+            return;
         }
-        groups.settle();
+        long before = buffer.bytes();
+        buffer.add(batch, KeyHash.of(table.keysOf(batch), batch.size()));
+        memory.add(buffer.bytes() - before);
+        if (buffer.bytes() > partitions.bufferLimit()) {
+            flush();
+        }
+    }
+
+    /** Groups the rows that wait. */
+    void flush() {
+        if (partitions != null) {
+            partitions.absorb(buffer, overflow);
+        }
+        dropBuffer();
+    }
+
+    void release() {
+        groups.release();
+        dropBuffer();
+    }
+
+    private void dropBuffer() {
+        memory.add(-buffer.bytes());
+        buffer = new PartitionBuffer();
     }
 }

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.aggregate;
 
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.vector.Gather;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Accumulator;
 import dev.vaterite.runtime.hash.KeyHash;
@@ -47,7 +49,7 @@ final class GroupTable {
     }
 
     /** Each row's group, in an array that the next call reuses. */
-    int[] groupsOf(Vector[] keyColumns, int size) {
+private int[] groupsOf(Vector[] keyColumns, int size) {
         if (groups.length < size) {
             groups = new int[size];
         }
@@ -58,7 +60,22 @@ final class GroupTable {
         return groups;
     }
 
-    void add(int call, int[] rowGroups, Vector[] arguments, int size) {
+    void add(Batch rows) {
+        int[] rowGroups = groupsOf(keysOf(rows), rows.size());
+        for (int call = 0; call < accumulators.length; call++) {
+            Selection seen = calls.get(call).filter() instanceof Expr.Column filter
+                    ? Selection.whereTrue(rows.column(filter.index()))
+                    : Selection.all(rows.size());
+            if (seen.count() > 0) {
+                List<Expr> columns = calls.get(call).arguments();
+                Vector[] arguments = new Vector[columns.size()];
+                Arrays.setAll(arguments, i -> rows.column(((Expr.Column) columns.get(i)).index()).gather(seen));
+                add(call, seen.isAll() ? rowGroups : Gather.ints(rowGroups, seen.positions(), seen.count()), arguments, seen.count());
+            }
+        }
+    }
+
+    private void add(int call, int[] rowGroups, Vector[] arguments, int size) {
         if (calls.get(call).phase() == AggregateCall.Phase.FINAL) {
             accumulators[call].merge(rowGroups, arguments[0], size);
         } else if (keys == null) {
@@ -75,8 +92,8 @@ final class GroupTable {
         }
     }
 
-    Vector[] keysOf(Batch states) {
-        return Arrays.copyOf(states.columns(), keyCount);
+    /** Batches of rows and of states both start with the keys. */
+Vector[] keysOf(Batch batch) { return Arrays.copyOf(batch.columns(), keyCount);
     }
 
     BatchCursor states() {

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.aggregate;
 
+import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.hash.KeyHash;
 import dev.vaterite.runtime.pipeline.Pipeline;
@@ -15,15 +16,15 @@ final class SpillingTable {
 
     private final Plan.Aggregate plan;
     private final QueryContext context;
-    private final Overflow overflow;
+    
     private final MemoryShare memory;
     private long held;
     private GroupTable table;
 
-    SpillingTable(Plan.Aggregate plan, Overflow overflow, MemoryShare memory, QueryContext context) {
+    SpillingTable(Plan.Aggregate plan, MemoryShare memory, QueryContext context) {
         this.plan = plan;
         this.context = context;
-        this.overflow = overflow;
+        
         this.memory = memory;
         this.table = new GroupTable(plan, context);
     }
@@ -32,8 +33,22 @@ final class SpillingTable {
         return table;
     }
 
+    void addAll(BatchCursor rows, Overflow overflow) {
+        Pipeline.drain(rows, context, batch -> {
+            table.add(batch);
+            settle(overflow);
+        });
+    }
+
+    void mergeAll(BatchCursor states, Overflow overflow) {
+        Pipeline.drain(states, context, batch -> {
+            table.merge(batch);
+            settle(overflow);
+        });
+    }
+
     /** Accounts for what the table has taken in since the last call. */
-    void settle() {
+    void settle(Overflow overflow) {
         long bytes = table.retainedBytes();
         // Growing an array needs the old and the new at once.
         long claim = bytes + bytes / 2;
@@ -43,7 +58,7 @@ final class SpillingTable {
         if (memory.tryAdd(claim - held)) {
             held = claim;
         } else if (bytes > LEAST_SPILLED_BYTES && table.size() > 1 && !overflow.isLastResort()) {
-            spill();
+            spill(overflow);
         } else if (bytes > Math.max(LEAST_SPILLED_BYTES, context.settings().memoryLimit())) {
             throw new VateriteException(
                     ErrorCode.OUT_OF_MEMORY,
@@ -54,7 +69,7 @@ final class SpillingTable {
         }
     }
 
-    void spill() {
+    void spill(Overflow overflow) {
         Pipeline.drain(
                 table.states(),
                 context,

@@ -9,22 +9,11 @@ import java.util.function.UnaryOperator;
 
 /** Computes a list of expressions for each batch. */
 public final class Projection implements UnaryOperator<Batch> {
-    private final Compiler compiler;
+    
     private final List<Evaluator> evaluators;
 
     public Projection(List<Expr> expressions, QueryContext context) {
-        this(expressions, new Compiler(context));
-    }
-
-    private Projection(List<Expr> expressions, Compiler compiler) {
-        this.compiler = compiler;
-        this.evaluators = expressions.stream().map(compiler::compile).toList();
-    }
-
-    /** Another projection for the same thread. What the two have in common is computed once for each batch. */
-    public Projection and(List<Expr> expressions) {
-        return new Projection(expressions, compiler);
-    }
+        evaluators = expressions.stream().map(new Compiler(context)::compile).toList(); }
 
     /** The value of an expression that reads no column, as a vector of one row. */
     public static Vector constant(Expr expression, QueryContext context) {

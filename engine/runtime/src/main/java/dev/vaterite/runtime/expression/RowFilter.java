@@ -17,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowFilter implements UnaryOperator<Batch> {
     private final List<Evaluator> conditions;
-    private final QueryContext context;
+    private final boolean[] cheap;
+private final QueryContext context;
 
     public RowFilter(List<Expr> conditions, QueryContext context) {
-        this.conditions = conditions.stream()
-                .flatMap(condition -> Exprs.conjuncts(condition).stream())
-                .map(new Compiler(context)::compile)
-                .toList();
+        List<Expr> conjuncts = conditions.stream().flatMap(condition -> Exprs.conjuncts(condition).stream()).toList();
+        this.conditions = conjuncts.stream().map(new Compiler(context)::compile).toList();
+        this.cheap = new boolean[conjuncts.size()];
+        for (int i = 0; i < cheap.length; i++) {
+            cheap[i] = Exprs.isCheap(conjuncts.get(i));
+        }
         this.context = context;
     }
 
@@ -48,10 +51,16 @@ public final class RowFilter implements UnaryOperator<Batch> {
 
     private Batch filter(Batch input, @Nullable List<Selection> steps) {
         Batch batch = input;
+        Selection passed = Selection.all(batch.size());
         List<Evaluator> failed = new ArrayList<>();
-        for (int i = 0; i < conditions.size() && batch.size() > 0; i++) {
+        for (int i = 0; i < conditions.size() && passed.count() > 0; i++) {
+            // While few rows have been rejected, a cheap condition costs less on all rows than narrowing does.
+            if (!cheap[i] || passed.count() < batch.size() - batch.size() / 4) {
+                batch = narrow(batch, passed, steps);
+                passed = Selection.all(batch.size());
+            }
             try {
-                batch = narrow(batch, Selection.whereTrue(conditions.get(i).evaluate(batch)), steps);
+                passed = passed.andTrue(conditions.get(i).evaluate(batch));
             } catch (VateriteException e) {
                 if (!isAboutAValue(e) || conditions.size() == 1) {
                     throw e;
@@ -59,6 +68,7 @@ public final class RowFilter implements UnaryOperator<Batch> {
                 failed.add(conditions.get(i));
             }
         }
+        batch = narrow(batch, passed, steps);
         return failed.isEmpty() || batch.size() == 0 ? batch : narrow(batch, retry(failed, batch), steps);
     }
 

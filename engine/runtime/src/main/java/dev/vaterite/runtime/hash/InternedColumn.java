@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.hash;
 
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.sort.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
@@ -9,13 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the values of a key column that has no fixed width: strings, variants, arrays, maps and rows. */
 final class InternedColumn {
-    private final DataType type;
+    /** Values that repeat at least this often come out as a dictionary. */
+private static final int ROWS_PER_ENTRY = 4;
+
+private final DataType type;
     private final BytesTable table = new BytesTable();
 
     /** The first value seen for each id, where the table holds only an encoding that cannot be undone. */
     private final @Nullable VectorBuilder originals;
 
-    private @Nullable Vector builtOriginals;
+    private @Nullable Vector all;
 
     InternedColumn(DataType type) {
         this.type = type;
@@ -40,12 +45,12 @@ final class InternedColumn {
     }
 
     synchronized Vector values(int[] ids, int count) {
-        if (originals == null) {
+        if (originals == null && table.size > count / ROWS_PER_ENTRY) {
             return table.keys(type, ids, count);
         }
-        if (builtOriginals == null || builtOriginals.size() != originals.size()) {
-            builtOriginals = originals.build();
+        if (all == null || all.size() != table.size) {
+            all = originals == null ? table.keys(type, Selection.run(0, table.size), table.size) : originals.build();
         }
-        return builtOriginals.gather(ids, count);
+        return table.size > count / ROWS_PER_ENTRY ? all.gather(ids, count) : new DictionaryVector(count, ids, all);
     }
 }

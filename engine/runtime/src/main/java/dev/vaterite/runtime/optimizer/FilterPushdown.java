@@ -41,7 +41,7 @@ final class FilterPushdown {
         }
         if (plan instanceof Plan.Scan scan) {
             List<Expr> filters = Stream.concat(scan.request().filters().stream(), conditions.stream())
-                    .sorted(Comparator.comparing(FilterPushdown::isCostly))
+                    .sorted(Comparator.comparing(condition -> !Exprs.isCheap(condition)))
                     .toList();
             return new Plan.Scan(scan.source(), new ScanRequest(scan.request().columns(), filters));
         }
@@ -70,14 +70,7 @@ final class FilterPushdown {
                 + expression.operands().stream().mapToInt(FilterPushdown::nodes).sum();
     }
 
-    private static boolean isCostly(Expr condition) {
-        Expr first = condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
-        return first.contains(node -> node instanceof Expr.Call call
-                && !Conditions.isComparison(call)
-                && !call.is("in")
-                && !call.is("is_null")
-                && !call.is("is_not_null"));
-    }
+    
 
     private static Plan through(Plan.Unary plan, List<Expr> conditions) {
         List<@Nullable Expr> sources = sources(plan);

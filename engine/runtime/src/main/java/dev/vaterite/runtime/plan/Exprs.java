@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.plan;
 
+import java.util.Set;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.type.DataType;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes well-typed expressions. */
 public final class Exprs {
-    private Exprs() {}
+    private static final Set<String> CHEAP = Set.of("=", "<>", "<", "<=", ">", ">=", "in", "not", "is_null", "is_not_null");
+
+private Exprs() {}
 
     /** Binds a function to its arguments, casting them as it asks. */
     public static Expr call(ScalarFunction function, List<Expr> arguments) {
@@ -72,6 +75,12 @@ public final class Exprs {
                     .toList();
         }
         return condition.equals(Expr.Literal.TRUE) ? List.of() : List.of(condition);
+    }
+
+    /** Whether a condition calls nothing but comparisons and tests for NULL. */
+    public static boolean isCheap(Expr condition) {
+        Expr first = condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
+        return !first.contains(node -> node instanceof Expr.Call call && !CHEAP.contains(call.function().name()));
     }
 
     /** A reference to each column of an input. */

@@ -6,7 +6,9 @@ import java.util.Arrays;
 
 /** Builds a {@link BytesVector}. */
 public final class BytesVectorBuilder extends VectorBuilder {
-    private byte[] data = new byte[0];
+    private static final long MOST_GUESSED_BYTES = 256 << 10;
+
+private byte[] data = new byte[0];
     private int used;
     private int[] offsets;
     private int[] lengths;
@@ -71,11 +73,19 @@ public final class BytesVectorBuilder extends VectorBuilder {
             lengths[to + i] = bytes.isNull(from + i) ? 0 : bytes.lengths()[from + i];
             total += lengths[to + i];
         }
-        reserve(total);
-        for (int i = 0; i < count; i++) {
-            System.arraycopy(bytes.data(), bytes.offsets()[from + i], data, used, lengths[to + i]);
-            offsets[to + i] = used;
-            used += lengths[to + i];
+        // Room for the rows still to come, if they are like these.
+        reserve(data.length == 0 ? Math.min(total * offsets.length / Math.max(1, count), Math.max(total, MOST_GUESSED_BYTES)) : total);
+        int[] sources = bytes.offsets();
+        for (int i = 0; i < count; ) {
+            // Slices that follow one another go in one copy.
+            int start = sources[from + i];
+            int length = 0;
+            do {
+                offsets[to + i] = used + length;
+                length += lengths[to + i++];
+            } while (i < count && sources[from + i] == start + length);
+            System.arraycopy(bytes.data(), start, data, used, length);
+            used += length;
         }
     }
 }

@@ -33,7 +33,7 @@ public final class Selection {
                     : all(size);
         }
         if (condition instanceof DictionaryVector coded && coded.dictionary().size <= size) {
-            return where(Gather.booleans(truths(coded.dictionary().asBooleans()), coded.ids(), size), true, size);
+            return all(size).keep(truths(coded.dictionary().asBooleans()), coded.ids(), size);
         }
         return where(truths(condition.asBooleans()), true, size);
     }
@@ -73,6 +73,39 @@ public final class Selection {
             truths[i] = values[i] & !nulls[i];
         }
         return truths;
+    }
+
+    /** Those of these rows where a boolean vector, which covers the whole batch, is true. */
+    public Selection andTrue(Vector condition) {
+        if (all) {
+            return whereTrue(condition);
+        }
+        if (condition instanceof DictionaryVector coded && coded.dictionary().size <= condition.size) {
+            return keep(truths(coded.dictionary().asBooleans()), coded.ids(), condition.size);
+        }
+        return then(whereTrue(condition.gather(this)));
+    }
+
+    private Selection keep(boolean[] entries, int[] ids, int size) {
+        byte[] passes = new byte[entries.length];
+        for (int entry = 0; entry < passes.length; entry++) {
+            passes[entry] = (byte) (entries[entry] ? 1 : 0);
+        }
+        int[] kept = new int[count];
+        int found = 0;
+        if (all) {
+            for (int row = 0; row < count; row++) {
+                kept[found] = row;
+                found += passes[ids[row]];
+            }
+        } else {
+            int[] rows = positions();
+            for (int i = 0; i < count; i++) {
+                kept[found] = rows[i];
+                found += passes[ids[rows[i]]];
+            }
+        }
+        return of(kept, found, size);
     }
 
     public int count() {

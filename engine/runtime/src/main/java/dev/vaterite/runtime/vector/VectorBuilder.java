@@ -92,15 +92,20 @@ public abstract sealed class VectorBuilder
 
     /** Appends every row of a vector that has this builder's storage. */
     public final void appendAll(Vector source) {
-        FlatVector flat = source.flat();
-        int first = extend(flat.size);
+        appendRange(source, 0, source.size);
+    }
+
+    public final void appendRange(Vector source, int from, int count) {
+        FlatVector flat = (source instanceof FlatVector ? source : source.slice(from, count)).flat();
+        int start = source instanceof FlatVector ? from : 0;
+        int first = extend(count);
         if (flat.nulls != null) {
             if (nulls == null) {
                 nulls = new boolean[capacity];
             }
-            System.arraycopy(flat.nulls, 0, nulls, first, flat.size);
+            System.arraycopy(flat.nulls, start, nulls, first, count);
         }
-        copy(flat, 0, first, flat.size);
+        copy(flat, start, first, count);
     }
 
     /** The rows so far. They share this builder's arrays, which later appends leave unchanged. */

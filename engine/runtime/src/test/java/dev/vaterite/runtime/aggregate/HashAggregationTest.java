@@ -39,7 +39,7 @@ class HashAggregationTest {
         "0, 1, 2, 100000000, false",
         "3000, 6, 1, 100000000, false",
         "3000, 40, 3, 100000000, false",
-        "60000, 30000, 3, 400000000, false",
+        "150000, 100000, 3, 900000000, false", "250000, 200000, 2, 70000000, true",
         "40000, 30000, 2, 1000000, true"
     })
     void groupsAsASortedMapDoes(int count, int distinct, int threads, long memory, boolean spills) {

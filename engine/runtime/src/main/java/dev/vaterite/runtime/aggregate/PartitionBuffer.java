@@ -1,0 +1,106 @@
+package dev.vaterite.runtime.aggregate;
+
+import dev.vaterite.runtime.spill.Concatenation;
+import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.DictionaryVector;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Input rows that wait to be grouped, each batch sorted by partition, so that one partition can be read by itself. */
+final class PartitionBuffer {
+    static final int BITS = 6;
+    static final int PARTITIONS = 1 << BITS;
+
+    private final List<Sorted> batches = new ArrayList<>();
+    private long bytes;
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Sorted(Batch rows, int[] starts) {
+        int count(int partition) {
+            return starts[partition + 1] - starts[partition];
+        }
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    void add(Batch batch, long[] hashes) {
+        int[] starts = new int[PARTITIONS + 1];
+        for (int row = 0; row < batch.size(); row++) {
+            starts[(int) (hashes[row] >>> -BITS) + 1]++;
+        }
+        for (int partition = 0; partition < PARTITIONS; partition++) {
+            starts[partition + 1] += starts[partition];
+        }
+        int[] next = starts.clone();
+        int[] order = new int[batch.size()];
+        for (int row = 0; row < order.length; row++) {
+            order[next[(int) (hashes[row] >>> -BITS)]++] = row;
+        }
+        Batch sorted = Concatenation.own(batch.gather(order, order.length));
+        batches.add(new Sorted(sorted, starts));
+        bytes += sorted.retainedBytes();
+    }
+
+    /** One partition's rows, in full batches. Several partitions may be read at once. */
+    BatchCursor read(int partition) {
+        return new BatchCursor() {
+            private int next;
+
+            @Override
+            public @Nullable Batch next() {
+                int first = next;
+                int size = 0;
+                for (; next < batches.size() && size < Batch.ROWS && (size == 0 || !changesDictionary(next, size)); next++) {
+                    size += batches.get(next).count(partition);
+                }
+                return size == 0 ? null : join(batches.subList(first, next), partition, size);
+            }
+        };
+    }
+
+    /** Whether to end a batch of this size early, so that its dictionaries survive. */
+    private boolean changesDictionary(int index, int size) {
+        Batch before = batches.get(index - 1).rows();
+        Batch after = batches.get(index).rows();
+        for (int column = 0; size > Batch.ROWS / 8 && column < after.width(); column++) {
+            if (dictionary(before.column(column)) != dictionary(after.column(column))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static @Nullable Vector dictionary(Vector vector) {
+        return vector instanceof DictionaryVector coded ? coded.dictionary() : null;
+    }
+
+    private static Batch join(List<Sorted> parts, int partition, int size) {
+        Vector[] columns = new Vector[parts.get(0).rows().width()];
+        Arrays.setAll(columns, column -> join(parts, column, partition, size));
+        return Batch.of(size, columns);
+    }
+
+    private static Vector join(List<Sorted> parts, int column, int partition, int size) {
+        Vector first = parts.get(0).rows().column(column);
+        Vector dictionary = dictionary(first);
+        if (dictionary != null && parts.stream().allMatch(part -> dictionary(part.rows().column(column)) == dictionary)) {
+            int[] ids = new int[size];
+            int filled = 0;
+            for (Sorted part : parts) {
+                System.arraycopy(((DictionaryVector) part.rows().column(column)).ids(), part.starts()[partition], ids, filled, part.count(partition));
+                filled += part.count(partition);
+            }
+            return new DictionaryVector(size, ids, dictionary);
+        }
+        VectorBuilder builder = VectorBuilder.of(first.type(), size);
+        parts.forEach(part -> builder.appendRange(part.rows().column(column), part.starts()[partition], part.count(partition)));
+        return builder.build();
+    }
+}
