@@ -8,7 +8,7 @@ public final class ByteHash {
 
     private static final long SECOND_MULTIPLIER = 0xD6E8FEB86659FD93L;
 
-/** Unpredictable, so that no file can hold keys chosen to collide. No result depends on it. */
+    /** Unpredictable, so that no file can hold keys chosen to collide. No result depends on it. */
     private static final long KEY_SEED = ThreadLocalRandom.current().nextLong();
 
     private ByteHash() {}
@@ -33,5 +33,7 @@ public final class ByteHash {
         return (int) of(bytes, offset, length, KEY_SEED);
     }
 
-    private static long fold(long first, long second) { return Math.multiplyHigh(first, second) ^ first * second; }
+    private static long fold(long first, long second) {
+        return Math.multiplyHigh(first, second) ^ first * second;
+    }
 }

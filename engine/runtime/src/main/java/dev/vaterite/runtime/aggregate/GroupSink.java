@@ -41,7 +41,9 @@ final class GroupSink implements Consumer<Batch> {
     @Override
     public void accept(Batch batch) {
         GroupTable table = groups.table();
-        if (partitions == null || rowsGrouped > (long) WORTHWHILE_ROWS_PER_GROUP * table.size() || table.retainedBytes() < CACHED_BYTES) {
+        if (partitions == null
+                || rowsGrouped > (long) WORTHWHILE_ROWS_PER_GROUP * table.size()
+                || table.retainedBytes() < CACHED_BYTES) {
             rowsGrouped += batch.size();
             table.add(batch);
             groups.settle(overflow);

@@ -1,16 +1,16 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.plan.Expr;
-import dev.vaterite.runtime.vector.Gather;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Accumulator;
 import dev.vaterite.runtime.hash.KeyHash;
 import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.plan.AggregateCall;
+import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.Gather;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ final class GroupTable {
     }
 
     /** Each row's group, in an array that the next call reuses. */
-private int[] groupsOf(Vector[] keyColumns, int size) {
+    private int[] groupsOf(Vector[] keyColumns, int size) {
         if (groups.length < size) {
             groups = new int[size];
         }
@@ -69,8 +69,14 @@ private int[] groupsOf(Vector[] keyColumns, int size) {
             if (seen.count() > 0) {
                 List<Expr> columns = calls.get(call).arguments();
                 Vector[] arguments = new Vector[columns.size()];
-                Arrays.setAll(arguments, i -> rows.column(((Expr.Column) columns.get(i)).index()).gather(seen));
-                add(call, seen.isAll() ? rowGroups : Gather.ints(rowGroups, seen.positions(), seen.count()), arguments, seen.count());
+                Arrays.setAll(
+                        arguments,
+                        i -> rows.column(((Expr.Column) columns.get(i)).index()).gather(seen));
+                add(
+                        call,
+                        seen.isAll() ? rowGroups : Gather.ints(rowGroups, seen.positions(), seen.count()),
+                        arguments,
+                        seen.count());
             }
         }
     }
@@ -93,7 +99,8 @@ private int[] groupsOf(Vector[] keyColumns, int size) {
     }
 
     /** Batches of rows and of states both start with the keys. */
-Vector[] keysOf(Batch batch) { return Arrays.copyOf(batch.columns(), keyCount);
+    Vector[] keysOf(Batch batch) {
+        return Arrays.copyOf(batch.columns(), keyCount);
     }
 
     BatchCursor states() {

@@ -41,15 +41,28 @@ public final class HashAggregation {
 
     private Pipeline aggregate(Pipeline input) {
         boolean ordered = plan.calls().stream().anyMatch(call -> call.function().orderSensitive());
-        Partitions shared = ordered || plan.keys().isEmpty() || memory.ceiling() < Partitions.LEAST_MEMORY ? null : partitions;
+        Partitions shared =
+                ordered || plan.keys().isEmpty() || memory.ceiling() < Partitions.LEAST_MEMORY ? null : partitions;
         List<GroupSink> sinks = (ordered ? Pipeline.of(() -> input.stream(context)) : input)
                 .consume(context, () -> new GroupSink(newTable(), overflow, shared, memory));
-        boolean partitioned = partitions.isUsed() || sinks.stream().anyMatch(sink -> sink.buffer().bytes() > 0);
+        boolean partitioned = partitions.isUsed()
+                || sinks.stream().anyMatch(sink -> sink.buffer().bytes() > 0);
         if (partitioned && overflow.isUsed()) {
-            Parallel.run(context, sinks.size(), () -> sinks, (all, index) -> all.get(index).flush());
-            Parallel.run(context, PartitionBuffer.PARTITIONS, () -> partitions, (all, index) -> all.table(index).spill(overflow));
+            Parallel.run(
+                    context,
+                    sinks.size(),
+                    () -> sinks,
+                    (all, index) -> all.get(index).flush());
+            Parallel.run(
+                    context,
+                    PartitionBuffer.PARTITIONS,
+                    () -> partitions,
+                    (all, index) -> all.table(index).spill(overflow));
         }
-        long toMerge = sinks.stream().skip(1).mapToLong(sink -> sink.groups().table().size()).sum();
+        long toMerge = sinks.stream()
+                .skip(1)
+                .mapToLong(sink -> sink.groups().table().size())
+                .sum();
         if (!overflow.isUsed() && (partitioned || toMerge > CACHED_GROUPS)) {
             return mergeByPartition(sinks);
         }
@@ -62,7 +75,10 @@ public final class HashAggregation {
     }
 
     private Pipeline mergeByPartition(List<GroupSink> sinks) {
-        List<int[][]> members = Parallel.map(context, sinks.size(), index -> sinks.get(index).groups().table().partition(PartitionBuffer.BITS));
+        List<int[][]> members = Parallel.map(
+                context,
+                sinks.size(),
+                index -> sinks.get(index).groups().table().partition(PartitionBuffer.BITS));
         IntFunction<BatchCursor> merger = partition -> {
             SpillingTable merged = partitions.table(partition);
             Overflow spilled = overflow.deeper();
@@ -79,11 +95,16 @@ public final class HashAggregation {
     private Pipeline finish(SpillingTable groups, Overflow spilled) {
         if (spilled.isUsed()) {
             groups.spill(spilled);
-            return new Pipeline(spilled.finish().stream().<Split>map(file -> () -> restore(file, spilled.deeper())).toList());
+            return new Pipeline(spilled.finish().stream()
+                    .<Split>map(file -> () -> restore(file, spilled.deeper()))
+                    .toList());
         }
         int size = groups.table().size();
         int step = Math.max(CACHED_GROUPS, size / (4 * context.settings().threads()));
-        return SharedSplits.of((size + step - 1) / step, split -> groups.table().results(split * step, Math.min(size, (split + 1) * step)), groups::release);
+        return SharedSplits.of(
+                (size + step - 1) / step,
+                split -> groups.table().results(split * step, Math.min(size, (split + 1) * step)),
+                groups::release);
     }
 
     private BatchCursor restore(SpillFile file, Overflow spilled) {

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class Lowering {
     private final Plan.Aggregate plan;
     /** What the level below must give: the keys, and then arguments and filters. */
-private final List<Expr> columns;
+    private final List<Expr> columns;
 
     private Lowering(Plan.Aggregate plan) {
         this.plan = plan;
@@ -26,7 +26,10 @@ private final List<Expr> columns;
      * filters are columns too, and no call has DISTINCT or ORDER BY.
      */
     public static Plan.Aggregate lower(Plan.Aggregate plan) {
-        Plan.Aggregate plain = new Plan.Aggregate(plan.input(), plan.keys(), plan.calls().stream().map(OrderedAggregate::lower).toList());
+        Plan.Aggregate plain = new Plan.Aggregate(
+                plan.input(),
+                plan.keys(),
+                plan.calls().stream().map(OrderedAggregate::lower).toList());
         if (plan.calls().stream().anyMatch(AggregateCall::distinct)) {
             plain = new Lowering(oneCopyForEachSet(plain)).groupTwice();
         }
@@ -35,7 +38,8 @@ private final List<Expr> columns;
 
     private Plan.Aggregate projectFirst() {
         List<AggregateCall> calls = plan.calls().stream().map(this::overColumns).toList();
-        return new Plan.Aggregate(Plans.project(plan.input(), List.copyOf(columns)), Exprs.columns(Exprs.types(plan.keys())), calls);
+        return new Plan.Aggregate(
+                Plans.project(plan.input(), List.copyOf(columns)), Exprs.columns(Exprs.types(plan.keys())), calls);
     }
 
     /** What a call needs rows to be distinct on; the same for all calls without DISTINCT. */
@@ -100,21 +104,25 @@ private final List<Expr> columns;
     }
 
     /** An argument is computed only for the rows that its filter passes, since it may fail on the others. */
-private AggregateCall overColumns(AggregateCall call) {
+    private AggregateCall overColumns(AggregateCall call) {
         Expr filter = call.filter();
         if (filter.equals(Expr.Literal.TRUE)) {
             return plain(call, call.arguments().stream().map(this::column).toList(), filter, call.phase());
         }
         List<Expr> arguments = call.arguments().stream()
-                .map(argument ->
-                        column(!call.distinct() && argument.operands().isEmpty() ? argument : new Expr.Case(List.of(filter, argument, new Expr.Literal(null, argument.type())))))
+                .map(argument -> column(
+                        !call.distinct() && argument.operands().isEmpty()
+                                ? argument
+                                : new Expr.Case(List.of(filter, argument, new Expr.Literal(null, argument.type())))))
                 .toList();
         return plain(call, arguments, column(filter), call.phase());
     }
 
     private Expr column(Expr expression) {
-        if (expression.isVolatile() || !columns.contains(expression)) { columns.add(expression); }
-return new Expr.Column(columns.lastIndexOf(expression), expression.type());
+        if (expression.isVolatile() || !columns.contains(expression)) {
+            columns.add(expression);
+        }
+        return new Expr.Column(columns.lastIndexOf(expression), expression.type());
     }
 
     private static AggregateCall plain(

@@ -57,7 +57,9 @@ final class PartitionBuffer {
             public @Nullable Batch next() {
                 int first = next;
                 int size = 0;
-                for (; next < batches.size() && size < Batch.ROWS && (size == 0 || !changesDictionary(next, size)); next++) {
+                for (;
+                        next < batches.size() && size < Batch.ROWS && (size == 0 || !changesDictionary(next, size));
+                        next++) {
                     size += batches.get(next).count(partition);
                 }
                 return size == 0 ? null : join(batches.subList(first, next), partition, size);
@@ -90,17 +92,24 @@ final class PartitionBuffer {
     private static Vector join(List<Sorted> parts, int column, int partition, int size) {
         Vector first = parts.get(0).rows().column(column);
         Vector dictionary = dictionary(first);
-        if (dictionary != null && parts.stream().allMatch(part -> dictionary(part.rows().column(column)) == dictionary)) {
+        if (dictionary != null
+                && parts.stream().allMatch(part -> dictionary(part.rows().column(column)) == dictionary)) {
             int[] ids = new int[size];
             int filled = 0;
             for (Sorted part : parts) {
-                System.arraycopy(((DictionaryVector) part.rows().column(column)).ids(), part.starts()[partition], ids, filled, part.count(partition));
+                System.arraycopy(
+                        ((DictionaryVector) part.rows().column(column)).ids(),
+                        part.starts()[partition],
+                        ids,
+                        filled,
+                        part.count(partition));
                 filled += part.count(partition);
             }
             return new DictionaryVector(size, ids, dictionary);
         }
         VectorBuilder builder = VectorBuilder.of(first.type(), size);
-        parts.forEach(part -> builder.appendRange(part.rows().column(column), part.starts()[partition], part.count(partition)));
+        parts.forEach(part ->
+                builder.appendRange(part.rows().column(column), part.starts()[partition], part.count(partition)));
         return builder.build();
     }
 }

@@ -41,7 +41,9 @@ final class Partitions {
 
     /** How much a thread may buffer. Each flush pulls every table through the cache, so buffers grow with the tables. */
     long bufferLimit() {
-        return Math.min(Math.max(LEAST_BUFFER_BYTES, tableBytes), memory.ceiling() / 4 / context.settings().threads());
+        return Math.min(
+                Math.max(LEAST_BUFFER_BYTES, tableBytes),
+                memory.ceiling() / 4 / context.settings().threads());
     }
 
     void absorb(PartitionBuffer buffer, Overflow overflow) {

@@ -1,11 +1,11 @@
 package dev.vaterite.runtime.aggregate;
 
-import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.hash.KeyHash;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.spill.MemoryShare;
+import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 
@@ -16,7 +16,7 @@ final class SpillingTable {
 
     private final Plan.Aggregate plan;
     private final QueryContext context;
-    
+
     private final MemoryShare memory;
     private long held;
     private GroupTable table;
@@ -24,7 +24,7 @@ final class SpillingTable {
     SpillingTable(Plan.Aggregate plan, MemoryShare memory, QueryContext context) {
         this.plan = plan;
         this.context = context;
-        
+
         this.memory = memory;
         this.table = new GroupTable(plan, context);
     }

@@ -9,11 +9,12 @@ import java.util.function.UnaryOperator;
 
 /** Computes a list of expressions for each batch. */
 public final class Projection implements UnaryOperator<Batch> {
-    
+
     private final List<Evaluator> evaluators;
 
     public Projection(List<Expr> expressions, QueryContext context) {
-        evaluators = expressions.stream().map(new Compiler(context)::compile).toList(); }
+        evaluators = expressions.stream().map(new Compiler(context)::compile).toList();
+    }
 
     /** The value of an expression that reads no column, as a vector of one row. */
     public static Vector constant(Expr expression, QueryContext context) {

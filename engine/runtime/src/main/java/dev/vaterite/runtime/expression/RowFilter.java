@@ -18,10 +18,12 @@ import org.jspecify.annotations.Nullable;
 public final class RowFilter implements UnaryOperator<Batch> {
     private final List<Evaluator> conditions;
     private final boolean[] cheap;
-private final QueryContext context;
+    private final QueryContext context;
 
     public RowFilter(List<Expr> conditions, QueryContext context) {
-        List<Expr> conjuncts = conditions.stream().flatMap(condition -> Exprs.conjuncts(condition).stream()).toList();
+        List<Expr> conjuncts = conditions.stream()
+                .flatMap(condition -> Exprs.conjuncts(condition).stream())
+                .toList();
         this.conditions = conjuncts.stream().map(new Compiler(context)::compile).toList();
         this.cheap = new boolean[conjuncts.size()];
         for (int i = 0; i < cheap.length; i++) {

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.hash;
 
-import dev.vaterite.runtime.vector.Selection;
-import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.sort.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
+import dev.vaterite.runtime.vector.DictionaryVector;
+import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Numbers the values of a key column that has no fixed width: strings, variants, arrays, maps and rows. */
 final class InternedColumn {
     /** Values that repeat at least this often come out as a dictionary. */
-private static final int ROWS_PER_ENTRY = 4;
+    private static final int ROWS_PER_ENTRY = 4;
 
-private final DataType type;
+    private final DataType type;
     private final BytesTable table = new BytesTable();
 
     /** The first value seen for each id, where the table holds only an encoding that cannot be undone. */

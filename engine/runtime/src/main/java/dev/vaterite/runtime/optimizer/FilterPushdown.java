@@ -70,8 +70,6 @@ final class FilterPushdown {
                 + expression.operands().stream().mapToInt(FilterPushdown::nodes).sum();
     }
 
-    
-
     private static Plan through(Plan.Unary plan, List<Expr> conditions) {
         List<@Nullable Expr> sources = sources(plan);
         Predicate<Expr> passes = condition -> !condition.isVolatile()

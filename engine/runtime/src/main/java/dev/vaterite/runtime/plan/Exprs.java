@@ -1,20 +1,21 @@
 package dev.vaterite.runtime.plan;
 
-import java.util.Set;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.VariantPath;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes well-typed expressions. */
 public final class Exprs {
-    private static final Set<String> CHEAP = Set.of("=", "<>", "<", "<=", ">", ">=", "in", "not", "is_null", "is_not_null");
+    private static final Set<String> CHEAP =
+            Set.of("=", "<>", "<", "<=", ">", ">=", "in", "not", "is_null", "is_not_null");
 
-private Exprs() {}
+    private Exprs() {}
 
     /** Binds a function to its arguments, casting them as it asks. */
     public static Expr call(ScalarFunction function, List<Expr> arguments) {
@@ -80,7 +81,8 @@ private Exprs() {}
     /** Whether a condition calls nothing but comparisons and tests for NULL. */
     public static boolean isCheap(Expr condition) {
         Expr first = condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
-        return !first.contains(node -> node instanceof Expr.Call call && !CHEAP.contains(call.function().name()));
+        return !first.contains(node -> node instanceof Expr.Call call
+                && !CHEAP.contains(call.function().name()));
     }
 
     /** A reference to each column of an input. */

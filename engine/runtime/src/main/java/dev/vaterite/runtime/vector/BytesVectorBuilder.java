@@ -8,7 +8,7 @@ import java.util.Arrays;
 public final class BytesVectorBuilder extends VectorBuilder {
     private static final long MOST_GUESSED_BYTES = 256 << 10;
 
-private byte[] data = new byte[0];
+    private byte[] data = new byte[0];
     private int used;
     private int[] offsets;
     private int[] lengths;
@@ -74,7 +74,10 @@ private byte[] data = new byte[0];
             total += lengths[to + i];
         }
         // Room for the rows still to come, if they are like these.
-        reserve(data.length == 0 ? Math.min(total * offsets.length / Math.max(1, count), Math.max(total, MOST_GUESSED_BYTES)) : total);
+        reserve(
+                data.length == 0
+                        ? Math.min(total * offsets.length / Math.max(1, count), Math.max(total, MOST_GUESSED_BYTES))
+                        : total);
         int[] sources = bytes.offsets();
         for (int i = 0; i < count; ) {
             // Slices that follow one another go in one copy.

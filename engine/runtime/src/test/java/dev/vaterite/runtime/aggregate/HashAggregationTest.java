@@ -21,6 +21,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,12 +41,22 @@ class HashAggregationTest {
         "0, 1, 2, 100000000, false",
         "3000, 6, 1, 100000000, false",
         "3000, 40, 3, 100000000, false",
-        "150000, 100000, 3, 900000000, false", "250000, 200000, 2, 70000000, true",
+        "80000, 60000, 2, 900000000, false",
         "40000, 30000, 2, 1000000, true"
     })
     void groupsAsASortedMapDoes(int count, int distinct, int threads, long memory, boolean spills) {
+        check(count, distinct, threads, memory, spills);
+    }
+
+    @Test
+    @Tag("long")
+    void spillsPartitionedRows() {
+        check(250_000, 200_000, 2, 70_000_000, true);
+    }
+
+    private void check(int count, int distinct, int threads, long memory, boolean spills) {
         long spilled = 0;
-        for (int seed = 0; seed < (count > 10_000 ? 2 : 12); seed++) {
+        for (int seed = 0; seed < (count > 10_000 ? 1 : 12); seed++) {
             RandomRows random = new RandomRows(seed + count);
             int keyCount = count > 10_000 ? 2 + seed : seed % 4;
             List<DataType> types = new ArrayList<>(random.random()

@@ -20,6 +20,8 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The children of variants, as {@code pos, key, value}. An object's fields come in key order; a scalar has none. */
@@ -29,6 +31,8 @@ final class VariantExplosion implements TableFunction.Expander {
             new Field("key", DataType.VARCHAR),
             new Field("value", DataType.VARIANT));
     static final int VALUE = 2;
+
+    private static final int MOST_IN_ONE_PIECE = 16 * Batch.ROWS;
 
     private final int firstColumn;
 
@@ -41,14 +45,19 @@ final class VariantExplosion implements TableFunction.Expander {
     public Iterator<TableFunction.Expansion> expand(Vector[] arguments, int size) {
         Vector variants = DictionaryVector.unwrap(arguments[0]);
         ArrayVector typed = typedArrays(variants);
+        if (typed != null
+                && Arrays.stream(typed.lengths(), 0, size).asLongStream().sum() <= MOST_IN_ONE_PIECE) {
+            return List.of(allAtOnce(typed.packed())).iterator();
+        }
         long[] counts = new long[size];
         if (typed != null) {
             Arrays.setAll(counts, row -> typed.isNull(row) ? 0 : typed.lengths()[row]);
             return new Pieces(
                     counts,
                     piece -> columns(
-                            piece,
-                            rows -> ConstantVector.ofNull(DataType.VARCHAR, rows.count()),
+                            piece.size(),
+                            piece::places,
+                            VariantExplosion::noKeys,
                             rows -> ShreddedVector.orVariantNull(Unnesting.elements(typed, piece, rows))));
         }
         VariantVector encoded = variants.asVariants();
@@ -60,8 +69,38 @@ final class VariantExplosion implements TableFunction.Expander {
         ChildCursor cursor = new ChildCursor();
         return new Pieces(counts, piece -> {
             ChildSlices children = slices(encoded, piece, cursor);
-            return columns(piece, children::keys, children::values);
+            return columns(piece.size(), piece::places, children::keys, children::values);
         });
+    }
+
+    /** The elements' leaves are the output just as they are. */
+    private TableFunction.Expansion allAtOnce(ArrayVector packed) {
+        int size = packed.elements().size();
+        int[] starts = packed.offsets();
+        // Counting the arrays that have begun needs no branch on their lengths.
+        int[] parents = new int[size + 1];
+        for (int row = 1; row < packed.size(); row++) {
+            parents[starts[row]]++;
+        }
+        int parent = 0;
+        for (int i = 0; i < size; i++) {
+            parent += parents[i];
+            parents[i] = parent;
+        }
+        Supplier<long[]> places = () -> IntStream.range(0, size)
+                .mapToLong(i -> (long) i - starts[parents[i]])
+                .toArray();
+        return new TableFunction.Expansion(
+                columns(
+                        size,
+                        places,
+                        VariantExplosion::noKeys,
+                        rows -> ShreddedVector.orVariantNull(packed.elements().gather(rows))),
+                parents);
+    }
+
+    private static Vector noKeys(Selection rows) {
+        return ConstantVector.ofNull(DataType.VARCHAR, rows.count());
     }
 
     /** The shredded arrays, if no other row has children. */
@@ -93,9 +132,10 @@ final class VariantExplosion implements TableFunction.Expander {
         return children;
     }
 
-    private Batch columns(Pieces.Piece piece, Function<Selection, Vector> keys, Function<Selection, Vector> values) {
-        return Batch.lazy(piece.size(), COLUMNS.size() - firstColumn, (column, rows) -> switch (firstColumn + column) {
-            case 0 -> new LongVector(DataType.INTEGER, piece.size(), piece.places(), null).gather(rows);
+    private Batch columns(
+            int size, Supplier<long[]> places, Function<Selection, Vector> keys, Function<Selection, Vector> values) {
+        return Batch.lazy(size, COLUMNS.size() - firstColumn, (column, rows) -> switch (firstColumn + column) {
+            case 0 -> new LongVector(DataType.INTEGER, size, places.get(), null).gather(rows);
             case 1 -> keys.apply(rows);
             default -> values.apply(rows);
         });
