@@ -1,5 +1,6 @@
 package dev.vaterite.testing;
 
+import dev.vaterite.testing.RandomDocuments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -18,14 +18,22 @@ public final class FileErrors {
         if (cause instanceof NoSuchFileException) {
             return new VateriteException(ErrorCode.FILE_NOT_FOUND, path + " does not exist", cause);
         }
+        return worded("cannot read " + path, cause);
+    }
+
+    /** Our error for a failure to write, rename or delete. */
+    public static VateriteException ofWriting(Path path, IOException cause) {
+        return worded("cannot write " + path, cause);
+    }
+
+    private static VateriteException worded(String attempt, IOException cause) {
         if (cause instanceof AccessDeniedException) {
-            return new VateriteException(ErrorCode.ACCESS_DENIED, "cannot read " + path + ": permission denied", cause);
+            return new VateriteException(ErrorCode.ACCESS_DENIED, attempt + ": permission denied", cause);
         }
         String reason = cause instanceof FileSystemException failure ? failure.getReason() : cause.getMessage();
         return new VateriteException(
                 ErrorCode.IO_ERROR,
-                "cannot read " + path + ": "
-                        + Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()),
+                attempt + ": " + Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()),
                 cause);
     }
 

@@ -10,8 +10,8 @@ import org.apache.parquet.format.Type;
 
 /** A group or leaf of the schema being written. Nodes are added depth first, the order in which a footer lists them. */
 final class SchemaNode {
-    /** Levels are kept in bytes. */
-    private static final int MAX_LEVEL = 255;
+    /** Levels are kept in bytes, and the reader takes schemas no deeper. */
+ private static final int MAX_DEPTH = 127;
 
     private final SchemaElement element;
     private final List<String> path;
@@ -25,9 +25,9 @@ final class SchemaNode {
             int definitionLevel,
             int repetitionLevel,
             List<SchemaElement> allElements) {
-        if (definitionLevel > MAX_LEVEL) {
+        if (path.size() > MAX_DEPTH) {
             throw new VateriteException(
-                    ErrorCode.LIMIT_EXCEEDED, "column " + path.get(0) + " nests too deeply to be written");
+                    ErrorCode.LIMIT_EXCEEDED, "column " + path.get(0) + " would be more than " + MAX_DEPTH + " Parquet groups deep");
         }
         this.element = element;
         this.path = path;

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.write.staging;
 
+import dev.vaterite.runtime.file.FileErrors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -45,7 +46,7 @@ public final class OutputFile {
             }
             position += length;
         } catch (IOException e) {
-            throw Staging.failure(target, e);
+            throw FileErrors.ofWriting(target, e);
         }
     }
 
@@ -55,7 +56,7 @@ public final class OutputFile {
             flush();
             channel.force(true);
         } catch (IOException e) {
-            throw Staging.failure(target, e);
+            throw FileErrors.ofWriting(target, e);
         }
     }
 

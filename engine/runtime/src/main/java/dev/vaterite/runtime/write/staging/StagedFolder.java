@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.write.staging;
 
+import dev.vaterite.runtime.file.FileErrors;
 import dev.vaterite.runtime.file.FileName;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
@@ -31,7 +32,7 @@ public final class StagedFolder extends Staging {
                 checkTarget();
             }
         } catch (IOException e) {
-            throw failure(target, e);
+            throw FileErrors.ofWriting(target, e);
         }
     }
 
@@ -87,7 +88,7 @@ public final class StagedFolder extends Staging {
             } catch (IOException e) {
                 boolean lostRace = !overwrite && targetExists();
                 recover();
-                throw lostRace ? alreadyExists() : failure(target, e);
+                throw lostRace ? alreadyExists() : FileErrors.ofWriting(target, e);
             }
             sync(parent);
             recover();

@@ -1,12 +1,11 @@
 package dev.vaterite.runtime.write.staging;
 
+import dev.vaterite.runtime.file.FileErrors;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -44,7 +43,7 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
         } catch (NoSuchFileException e) {
             return path.toAbsolutePath();
         } catch (IOException e) {
-            throw failure(path, e);
+            throw FileErrors.ofWriting(path, e);
         }
     }
 
@@ -54,7 +53,7 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
             current = open(name);
             return current;
         } catch (IOException e) {
-            throw failure(target, e);
+            throw FileErrors.ofWriting(target, e);
         }
     }
 
@@ -64,7 +63,7 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
             publish();
             sync(parent);
         } catch (IOException e) {
-            throw failure(target, e);
+            throw FileErrors.ofWriting(target, e);
         }
     }
 
@@ -76,7 +75,7 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
             }
             delete(temporary);
         } catch (IOException e) {
-            throw failure(temporary, e);
+            throw FileErrors.ofWriting(temporary, e);
         }
     }
 
@@ -130,14 +129,5 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
                 Files.delete(paths.get(i));
             }
         }
-    }
-
-    static VateriteException failure(Path path, IOException cause) {
-        String reason = cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
-        if (cause instanceof AccessDeniedException) {
-            reason = "permission denied";
-        }
-        return new VateriteException(
-                ErrorCode.IO_ERROR, "cannot write " + path + ": " + (reason == null ? cause : reason), cause);
     }
 }
