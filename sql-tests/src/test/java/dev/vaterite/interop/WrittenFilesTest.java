@@ -158,10 +158,12 @@ class WrittenFilesTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"auto", "tag BIGINT"})
- void awkwardKeysAreFoundByPath(String shredding) throws SQLException {
-        Path file = copy(SampleTable.ofJson(
-                "{\"tag\":1,\"Tag\":2,\"\":3,\"a.b\":4,\"a\":{\"b\":5},\"a b\":6,\"😀\":7,\"value\":8}"), "shredding=" + shredding);
+    @ValueSource(strings = {"auto", "tag BIGINT"})
+    void awkwardKeysAreFoundByPath(String shredding) throws SQLException {
+        Path file = copy(
+                SampleTable.ofJson(
+                        "{\"tag\":1,\"Tag\":2,\"\":3,\"a.b\":4,\"a\":{\"b\":5},\"a b\":6,\"😀\":7,\"value\":8}"),
+                "shredding=" + shredding);
         List<String> keys = List.of("tag", "Tag", "", "a.b", "a b", "😀", "value");
         List<List<Long>> expected = List.of(List.of(1L, 2L, 3L, 4L, 6L, 7L, 8L));
         assertThat(LocalSpark.query(select(keys, "variant_get(v, '$[\"%s\"]', 'long')"), file))

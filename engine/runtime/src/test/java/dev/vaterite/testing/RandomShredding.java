@@ -1,6 +1,5 @@
 package dev.vaterite.testing;
 
-import dev.vaterite.testing.RandomDocuments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -2,7 +2,6 @@ package dev.vaterite.testing;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.JavaValues;
-import dev.vaterite.testing.RandomDocuments;
 import dev.vaterite.variant.Variant;
 import java.math.BigDecimal;
 import java.math.BigInteger;

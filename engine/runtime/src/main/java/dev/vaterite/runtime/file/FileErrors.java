@@ -33,7 +33,8 @@ public final class FileErrors {
         String reason = cause instanceof FileSystemException failure ? failure.getReason() : cause.getMessage();
         return new VateriteException(
                 ErrorCode.IO_ERROR,
-                attempt + ": " + Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()),
+                attempt + ": "
+                        + Objects.requireNonNullElse(reason, cause.getClass().getSimpleName()),
                 cause);
     }
 

@@ -235,16 +235,20 @@ class ParquetRoundTripTest {
     }
 
     @Test
-void typesNestAsDeeplyAsTheReaderAllows() {
-DataType deepest = Stream.iterate(DataType.BIGINT, DataType::array).skip(63).findFirst().orElseThrow();
-Object value = Stream.<Object>iterate(7L, List::of).skip(63).findFirst().orElseThrow();
-SampleTable table = SampleTable.of("a", deepest, value, List.of(), null);
-assertRoundTrip(table, copy(table));
-assertThatThrownBy(() -> copy(SampleTable.of("a", array(deepest)), "overwrite")).hasMessageContainingAll("LIMIT_EXCEEDED", "127");
-}
+    void typesNestAsDeeplyAsTheReaderAllows() {
+        DataType deepest = Stream.iterate(DataType.BIGINT, DataType::array)
+                .skip(63)
+                .findFirst()
+                .orElseThrow();
+        Object value = Stream.<Object>iterate(7L, List::of).skip(63).findFirst().orElseThrow();
+        SampleTable table = SampleTable.of("a", deepest, value, List.of(), null);
+        assertRoundTrip(table, copy(table));
+        assertThatThrownBy(() -> copy(SampleTable.of("a", array(deepest)), "overwrite"))
+                .hasMessageContainingAll("LIMIT_EXCEEDED", "127");
+    }
 
-@Test
-void aRowThatCannotFitIsRefused() {
+    @Test
+    void aRowThatCannotFitIsRefused() {
         SampleTable table = SampleTable.of("s", DataType.VARCHAR, "x".repeat(10 << 20));
         assertThatThrownBy(() -> table.copyTo(
                         folder.resolve("t.parquet"), Settings.defaults().withMemoryLimit(8 << 20), 1))

@@ -11,7 +11,7 @@ import org.apache.parquet.format.Type;
 /** A group or leaf of the schema being written. Nodes are added depth first, the order in which a footer lists them. */
 final class SchemaNode {
     /** Levels are kept in bytes, and the reader takes schemas no deeper. */
- private static final int MAX_DEPTH = 127;
+    private static final int MAX_DEPTH = 127;
 
     private final SchemaElement element;
     private final List<String> path;
@@ -27,7 +27,8 @@ final class SchemaNode {
             List<SchemaElement> allElements) {
         if (path.size() > MAX_DEPTH) {
             throw new VateriteException(
-                    ErrorCode.LIMIT_EXCEEDED, "column " + path.get(0) + " would be more than " + MAX_DEPTH + " Parquet groups deep");
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "column " + path.get(0) + " would be more than " + MAX_DEPTH + " Parquet groups deep");
         }
         this.element = element;
         this.path = path;
