@@ -3,9 +3,8 @@ package dev.vaterite.runtime.parquet.column;
 import dev.vaterite.runtime.parquet.page.LeafReader;
 import dev.vaterite.runtime.parquet.schema.Nesting;
 import dev.vaterite.runtime.vector.Selection;
-import dev.vaterite.runtime.vector.VariantVectorBuilder;
+import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.variant.Variant;
 import java.util.Arrays;
 
 /**
@@ -23,18 +22,9 @@ record VariantRootReader(Nesting nesting, LeafReader witness, ColumnReader conte
         }
         boolean[] absent = Slots.nulls(nesting, witness, chosen, slots);
         int count = chosen.count();
-        boolean[] sqlNulls = absent == null ? new boolean[count] : absent;
-        if (Arrays.equals(empty, 0, count, sqlNulls, 0, count)) {
+        if (absent != null && Arrays.equals(empty, 0, count, absent, 0, count)) {
             return values;
         }
-        VariantVectorBuilder filled = new VariantVectorBuilder(count);
-        for (int row = 0; row < count; row++) {
-            if (empty[row] && !sqlNulls[row]) {
-                filled.appendVariant(Variant.NULL);
-            } else {
-                filled.append(values, row);
-            }
-        }
-        return filled.build();
+        return ShreddedVector.orVariantNull(values).nullWhere(absent);
     }
 }

@@ -33,11 +33,18 @@ public final class BufferPool implements SharedRuntime.Closing {
 
     /** A padded buffer that belongs to no pool. */
     public static byte[] allocate(int size) {
-        if (size > LARGEST_BUFFER) {
-            throw new VateriteException(
-                    ErrorCode.OUT_OF_MEMORY, "a page of " + (size >> 20) + " MB is too large for the heap");
+        try {
+            if (size <= LARGEST_BUFFER) {
+                return new byte[size + PADDING];
+            }
+        } catch (OutOfMemoryError e) {
+            throw tooLarge(size, e);
         }
-        return new byte[size + PADDING];
+        throw tooLarge(size, null);
+    }
+
+    private static VateriteException tooLarge(int size, @Nullable Throwable cause) {
+        return new VateriteException(ErrorCode.OUT_OF_MEMORY, "the heap has no room for a page of " + (size >> 10) + " KB", cause);
     }
 
     /** A padded buffer with arbitrary contents. */
