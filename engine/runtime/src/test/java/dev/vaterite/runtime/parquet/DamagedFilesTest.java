@@ -4,12 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.ScanColumn;
+import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.plan.Shape;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.testing.Shared;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VariantPath;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -36,7 +45,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A bad file gives an error that names it. */
 class DamagedFilesTest {
-    @TempDir
+    private static final List<String> PATHS = List.of("$.a", "$.c.b", "$[0]", "$[1].d", "$.user.id", "$.items[0].sku");
+
+@TempDir
     Path folder;
 
     private ParquetFile file(String name, byte[] bytes) throws IOException {
@@ -150,9 +161,14 @@ class DamagedFilesTest {
                 }
                 ParquetFile file = file("mutant.parquet", bytes);
                 try (QueryContext context = ParquetFile.context(2)) {
-                    file.scan(file.columns(), List.of(), context, batch -> {
-                        Stream.of(batch.columns()).forEach(DamagedFilesTest::touch);
-                    });
+                    List<ScanColumn> columns = new ArrayList<>(file.columns());
+List<Expr> filters = new ArrayList<>();
+if (attempt % 2 == 1) {
+ columns.replaceAll(column -> column.type().is(Kind.VARIANT) ? new ScanColumn(column.column(), List.of(), VariantPath.parse(PATHS.get(random.nextInt(PATHS.size()))), Shape.WHOLE) : column);
+ Exprs.columns(new ScanRequest(columns, filters).types()).stream().filter(column -> column.type().kind().isNumber() || column.type().is(Kind.VARIANT))
+   .forEach(column -> filters.add(Exprs.call(Functions.BUILTIN.scalar(">"), List.of(column, new Expr.Literal(0L, DataType.BIGINT)))));
+}
+file.scan(columns, filters, context, batch -> Stream.of(batch.columns()).forEach(DamagedFilesTest::touch));
                 } catch (VateriteException e) {
                     assertThat(e.code()).isNotIn(ErrorCode.INTERNAL, ErrorCode.OUT_OF_MEMORY);
                     assertThat(e).hasMessageContaining("mutant.parquet");

@@ -46,7 +46,7 @@ class OrdinaryColumnsTest {
               [[n::VARCHAR FOR n IN range(m)] FOR m IN range(i % 4)] AS nested,
               CASE WHEN i % 6 > 0 THEN {a: nullif(i % 4, 0), b: CASE WHEN i % 7 > 0 THEN {c: [{d: i}]} END} END AS structure,
               CASE WHEN i % 8 > 0 THEN MAP {'k': i, 'n' || i: NULL} END AS pairs
-            FROM range(9000) t(i)""";
+            FROM range(5000) t(i)""";
 
     @TempDir
     static Path folder;
@@ -74,7 +74,7 @@ class OrdinaryColumnsTest {
     @CsvSource({"uncompressed, v1", "snappy, v2", "gzip, v1", "zstd, v2", "lz4_raw, v1", "brotli, v2"})
     void readsEveryTypeUnderEveryCodec(String codec, String version) throws SQLException {
         ParquetFile file =
-                everyType(codec, "COMPRESSION '" + codec + "', PARQUET_VERSION " + version + ", ROW_GROUP_SIZE 6144");
+                everyType(codec, "COMPRESSION '" + codec + "', PARQUET_VERSION " + version + ", ROW_GROUP_SIZE 4096");
         List<?> actual = (List<?>) DuckDb.comparable(file.rows());
         assertThat(actual.size()).isEqualTo(expected.size());
         for (int row = 0; row < actual.size(); row++) {
@@ -86,7 +86,7 @@ class OrdinaryColumnsTest {
     @ValueSource(strings = {"v1", "v2"})
     void loadsAnyRowsOfAnyColumns(String version) throws SQLException {
         ParquetFile file = everyType("narrow" + version, "PARQUET_VERSION " + version);
-        file.checkRandomSelections(file.columns(), file.rows(), 3);
+        file.checkRandomSelections(file.columns(), file.rows(), 5);
     }
 
     @Test

@@ -68,7 +68,7 @@ class VariantPathsTest {
     @BeforeAll
     static void writeFiles() throws IOException, SQLException {
         Random random = new Random(5);
-        for (int row = 0; row < 7000; row++) {
+        for (int row = 0; row < 5000; row++) {
             DOCUMENTS.add(Variant.fromJava(document(random, row)));
         }
         Path lines = Files.write(
