@@ -19,4 +19,12 @@ public interface FileFormat extends Serializable {
      * #describe} gave, and {@link TableSource#ROW}.
      */
     List<Split> splits(DataFile file, ScanRequest request, QueryContext context);
+
+    /** The sizes in bytes of the files that a scan reads before one file, and after it. */
+    record Neighbours(long before, long after) {}
+
+    /** The same for one file among others, which need not be cut so finely, since they keep threads busy too. */
+    default List<Split> splits(DataFile file, ScanRequest request, Neighbours neighbours, QueryContext context) {
+        return splits(file, request, context);
+    }
 }

@@ -43,12 +43,23 @@ record FileTable(String name, List<Field> columns, long estimatedRows, Map<Layou
 
     @Override
     public List<Split> splits(ScanRequest request, QueryContext context) {
-        SortedMap<String, Supplier<List<Split>>> byName = new TreeMap<>();
+        record Wanted(GroupScan scan, int file, long bytes) {}
+        SortedMap<String, Wanted> byName = new TreeMap<>();
         groups.forEach((layout, files) -> {
             GroupScan scan = new GroupScan(columns, layout, files, request, context);
-            scan.filesThatMayMatch().forEach(file -> byName.put(files.get(file).name(), () -> scan.splits(file)));
+            scan.filesThatMayMatch()
+                    .forEach(file -> byName.put(
+                            files.get(file).name(),
+                            new Wanted(scan, file, files.get(file).file().size())));
         });
-        List<Supplier<List<Split>>> planners = List.copyOf(byName.values());
+        List<Supplier<List<Split>>> planners = new ArrayList<>();
+        long total = byName.values().stream().mapToLong(Wanted::bytes).sum();
+        long before = 0;
+        for (Wanted wanted : byName.values()) {
+            FileFormat.Neighbours neighbours = new FileFormat.Neighbours(before, total - before - wanted.bytes());
+            planners.add(() -> wanted.scan().splits(wanted.file(), neighbours));
+            before += wanted.bytes();
+        }
         return Parallel.map(context, planners.size(), i -> planners.get(i).get()).stream()
                 .flatMap(List::stream)
                 .toList();

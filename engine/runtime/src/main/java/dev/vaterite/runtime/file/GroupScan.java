@@ -88,13 +88,14 @@ final class GroupScan {
         return Arrays.stream(kept.positions(), 0, kept.count());
     }
 
-    List<Split> splits(int file) {
+    List<Split> splits(int file, FileFormat.Neighbours neighbours) {
         List<Expr> filters = rowFilters.stream()
                 .map(filter ->
                         filter.rewrite(node -> node instanceof Expr.Column column ? overReads(column, file) : node))
                 .toList();
         FoundFile found = files.get(file);
-        List<Split> splits = found.format().splits(found.file(), new ScanRequest(List.copyOf(reads), filters), context);
+        List<Split> splits =
+                found.format().splits(found.file(), new ScanRequest(List.copyOf(reads), filters), neighbours, context);
         boolean asRead = outputs.stream()
                 .allMatch(output -> output instanceof Read read && read.own().equals(read.united()));
         return asRead

@@ -31,10 +31,15 @@ public final class ParquetFormat implements FileFormat {
 
     @Override
     public List<Split> splits(DataFile file, ScanRequest request, QueryContext context) {
+        return splits(file, request, new Neighbours(0, 0), context);
+    }
+
+    @Override
+    public List<Split> splits(DataFile file, ScanRequest request, Neighbours neighbours, QueryContext context) {
         try {
             Footer footer = FooterCache.footer(file, context);
             return SplitPlanner.splits(
-                    new FileScan(file, footer, request, new Pruner(footer, request, context), context));
+                    new FileScan(file, footer, request, new Pruner(footer, request, context), context), neighbours);
         } catch (VateriteException e) {
             throw Failures.in(file, "", e);
         }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet;
 
+import dev.vaterite.runtime.file.FileFormat;
 import dev.vaterite.runtime.parquet.io.PageLoader;
 import dev.vaterite.runtime.parquet.page.BatchRange;
 import dev.vaterite.runtime.parquet.page.Chunk;
@@ -23,20 +24,23 @@ final class SplitPlanner {
     private final FileScan scan;
     private final int threads;
     private final List<Split> splits = new ArrayList<>();
-    private final long totalRows;
-    private long remainingRows;
 
-    private SplitPlanner(FileScan scan, long rows) {
+    // These two are estimates for the whole scan, its other files included.
+    private final double totalRows;
+    private double remainingRows;
+
+    private SplitPlanner(FileScan scan, long rows, FileFormat.Neighbours neighbours) {
+        double rowsPerByte = (double) rows / scan.file().size();
         this.scan = scan;
         this.threads = scan.context().settings().threads();
-        this.totalRows = rows;
-        this.remainingRows = rows;
+        this.remainingRows = rows + rowsPerByte * neighbours.after();
+        this.totalRows = remainingRows + rowsPerByte * neighbours.before();
     }
 
-    static List<Split> splits(FileScan scan) {
+    static List<Split> splits(FileScan scan, FileFormat.Neighbours neighbours) {
         List<RowGroupEntry> groups = scan.pruner().rowGroups();
         SplitPlanner planner = new SplitPlanner(
-                scan, groups.stream().mapToLong(RowGroupEntry::rows).sum());
+                scan, groups.stream().mapToLong(RowGroupEntry::rows).sum(), neighbours);
         for (RowGroupEntry group : groups) {
             planner.add(new RowGroupScan(scan, group));
         }
@@ -68,7 +72,7 @@ final class SplitPlanner {
     }
 
     private long share() {
-        return Math.max(remainingRows / threads / 3 * 2, totalRows / threads / MOST_SPLITS_PER_THREAD);
+        return (long) Math.max(remainingRows / threads / 3 * 2, totalRows / threads / MOST_SPLITS_PER_THREAD);
     }
 
     private void cutAtPages(RowGroupScan shared, List<PageLocation> pages, long least) {
@@ -87,7 +91,11 @@ final class SplitPlanner {
     /** A cut at an unknown place may have a large page decompressed twice, which pays only if a thread would be idle. */
     private void cutEvenly(RowGroupScan shared, long least) {
         long rows = shared.group().rows();
-        long pieces = Math.max(1, Math.min(rows / least, Math.round((double) threads * rows / totalRows)));
+        // Threads take row groups of this size in rounds, and only the last round can leave some of them out.
+        long inLastRound = Math.round(totalRows / rows) % threads;
+        long pieces = Math.round(remainingRows / rows) > inLastRound
+                ? 1
+                : Math.min(rows / least, threads / Math.max(1, inLastRound));
         long each = rows / pieces;
         for (long piece = 0; piece < pieces; piece++) {
             take(shared, piece * each, piece == pieces - 1 ? rows : (piece + 1) * each);
@@ -96,6 +104,6 @@ final class SplitPlanner {
 
     private void take(RowGroupScan shared, long from, long to) {
         splits.add(shared.split(from, to));
-        remainingRows -= to - from;
+        remainingRows -= (double) (to - from);
     }
 }

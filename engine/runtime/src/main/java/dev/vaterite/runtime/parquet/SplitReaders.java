@@ -18,6 +18,7 @@ import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's readers of a request's columns in one row group. They touch the file only when they are read from. */
@@ -30,6 +31,7 @@ final class SplitReaders {
 
     private final List<ColumnReader> columns = new ArrayList<>();
     private final List<LeafReader> pacers = new ArrayList<>();
+    private final Set<LeafReader> certain;
     private final double bytesPerRow;
     private @Nullable LeafReader heaviest;
 
@@ -43,12 +45,15 @@ final class SplitReaders {
                             ? (chosen, slots) -> rowNumbers(group.firstRow() + batch.start(), chosen)
                             : planner.plan(scan.footer().resolve(column), column));
         }
+        certain = planner.certainLeaves();
         double bytes = 0;
         for (LeafReader leaf : planner.leaves()) {
             bytes += Math.max(
                     (double) leaf.chunk().bytes(),
                     (double) Integer.BYTES * leaf.chunk().entries());
-            if (heaviest == null || leaf.chunk().bytes() > heaviest.chunk().bytes()) {
+            if (certain.contains(leaf)
+                    && (heaviest == null
+                            || leaf.chunk().bytes() > heaviest.chunk().bytes())) {
                 heaviest = leaf;
             }
         }
@@ -82,7 +87,7 @@ final class SplitReaders {
         return bytesPerRow;
     }
 
-    /** The largest chunk that may be read, whose pages are the best places to cut. */
+    /** The largest chunk that is sure to be read, whose pages are the best places to cut. */
     @Nullable
     Chunk heaviest() {
         return heaviest == null ? null : heaviest.chunk();
@@ -93,7 +98,10 @@ final class SplitReaders {
         int rows = (int) Math.max(1, Math.min(Batch.ROWS, BATCH_BYTES / bytesPerRow));
         for (LeafReader pacer : pacers) {
             try {
-                rows = Math.min(rows, pacer.rowsInPage(start));
+                // A large metadata column that turns out not to be needed has no say.
+                if (pacer.isInUse() || certain.contains(pacer)) {
+                    rows = Math.min(rows, pacer.rowsInPage(start));
+                }
             } catch (VateriteException e) {
                 throw e.at("column " + pacer.chunk().leaf().path());
             }

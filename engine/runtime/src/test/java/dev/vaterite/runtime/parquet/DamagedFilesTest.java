@@ -47,7 +47,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DamagedFilesTest {
     private static final List<String> PATHS = List.of("$.a", "$.c.b", "$[0]", "$[1].d", "$.user.id", "$.items[0].sku");
 
-@TempDir
+    @TempDir
     Path folder;
 
     private ParquetFile file(String name, byte[] bytes) throws IOException {
@@ -162,13 +162,27 @@ class DamagedFilesTest {
                 ParquetFile file = file("mutant.parquet", bytes);
                 try (QueryContext context = ParquetFile.context(2)) {
                     List<ScanColumn> columns = new ArrayList<>(file.columns());
-List<Expr> filters = new ArrayList<>();
-if (attempt % 2 == 1) {
- columns.replaceAll(column -> column.type().is(Kind.VARIANT) ? new ScanColumn(column.column(), List.of(), VariantPath.parse(PATHS.get(random.nextInt(PATHS.size()))), Shape.WHOLE) : column);
- Exprs.columns(new ScanRequest(columns, filters).types()).stream().filter(column -> column.type().kind().isNumber() || column.type().is(Kind.VARIANT))
-   .forEach(column -> filters.add(Exprs.call(Functions.BUILTIN.scalar(">"), List.of(column, new Expr.Literal(0L, DataType.BIGINT)))));
-}
-file.scan(columns, filters, context, batch -> Stream.of(batch.columns()).forEach(DamagedFilesTest::touch));
+                    List<Expr> filters = new ArrayList<>();
+                    if (attempt % 2 == 1) {
+                        columns.replaceAll(column -> column.type().is(Kind.VARIANT)
+                                ? new ScanColumn(
+                                        column.column(),
+                                        List.of(),
+                                        VariantPath.parse(PATHS.get(random.nextInt(PATHS.size()))),
+                                        Shape.WHOLE)
+                                : column);
+                        Exprs.columns(new ScanRequest(columns, filters).types()).stream()
+                                .filter(column -> column.type().kind().isNumber()
+                                        || column.type().is(Kind.VARIANT))
+                                .forEach(column -> filters.add(Exprs.call(
+                                        Functions.BUILTIN.scalar(">"),
+                                        List.of(column, new Expr.Literal(0L, DataType.BIGINT)))));
+                    }
+                    file.scan(
+                            columns,
+                            filters,
+                            context,
+                            batch -> Stream.of(batch.columns()).forEach(DamagedFilesTest::touch));
                 } catch (VateriteException e) {
                     assertThat(e.code()).isNotIn(ErrorCode.INTERNAL, ErrorCode.OUT_OF_MEMORY);
                     assertThat(e).hasMessageContaining("mutant.parquet");

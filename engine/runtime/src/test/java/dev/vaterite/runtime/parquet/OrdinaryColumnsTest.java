@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.runtime.plan.ScanColumn;
+import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.plan.Shape;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.vector.BatchCursor;
@@ -130,6 +132,23 @@ class OrdinaryColumnsTest {
                     .hasSize(1);
         }
         assertThat(dictionaries).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 2", "2, 2", "3, 4", "6, 6"})
+    void cutsAFileOfOnePageOnlyForAThreadThatWouldBeIdle(int files, int splits) throws IOException, SQLException {
+        Path table = Files.createDirectory(folder.resolve("table" + files));
+        for (int file = 0; file < files; file++) {
+            duckDb.write("FROM range(70000)", table.resolve(file + ".parquet"), "COMPRESSION zstd");
+        }
+        try (QueryContext context = ParquetFile.context(2)) {
+            TableSource source = DataFolder.open(table).tableAt("*.parquet", context);
+            assertThat(source.splits(
+                            new ScanRequest(
+                                    List.of(ScanColumn.whole(source.columns().get(0))), List.of()),
+                            context))
+                    .hasSize(splits);
+        }
     }
 
     @Test

@@ -77,6 +77,7 @@ class VariantPathsTest {
         try (DuckDb duckDb = new DuckDb()) {
             String query = "SELECT json::VARIANT AS v FROM read_ndjson_objects(" + DuckDb.quote(lines) + ")";
             FILES.put("inferred", duckDb.write(query, folder.resolve("inferred.parquet"), "ROW_GROUP_SIZE 2048"));
+
             FILES.put("explicit", duckDb.write(query, folder.resolve("explicit.parquet"), EXPLICIT));
             FILES.put("unshredded", duckDb.write(query, folder.resolve("unshredded.parquet"), "SHREDDING {v: 'NULL'}"));
         }
@@ -182,7 +183,7 @@ class VariantPathsTest {
                 items.path(),
                 Shape.ofChildren(Shape.WHOLE.under(VariantPath.parse("$.sku"))));
         long whole = bytesRead("inferred", ParquetFile.variant("$"));
-        assertThat(bytesRead("inferred", ParquetFile.variant("$.s"))).isLessThan(whole / 10);
+        assertThat(bytesRead("inferred", ParquetFile.variant("$.s"))).isLessThan(whole / 20);
         assertThat(bytesRead("inferred", skus)).isLessThan(bytesRead("inferred", items) / 2);
         assertThat(bytesRead("inferred", ParquetFile.variant("$"), items)).isLessThan(whole * 11 / 10);
         assertThat(bytesRead("unshredded", items, ParquetFile.variant("$.n")))

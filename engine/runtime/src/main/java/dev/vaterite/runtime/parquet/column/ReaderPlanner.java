@@ -15,8 +15,10 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Chooses the leaves that scan columns need in one row group, and builds one split's readers over them. */
@@ -30,7 +32,7 @@ public final class ReaderPlanner {
     private final Map<Integer, MetadataReader> metadata = new HashMap<>();
     private final Map<Integer, ResidualReader> residuals = new HashMap<>();
 
-    /** The leaves that are decoded whenever their column is, in the order of planning. Their levels come free. */
+    /** In the order of planning. Their levels come free, so they serve as witnesses. */
     private final List<LeafReader> certain = new ArrayList<>();
 
     public ReaderPlanner(RowGroupEntry group, Function<Node.Leaf, LeafReader> opener) {
@@ -41,6 +43,11 @@ public final class ReaderPlanner {
     /** Every leaf that the readers so far may use. */
     public Collection<LeafReader> leaves() {
         return leaves.values();
+    }
+
+    /** The leaves that are decoded whenever a column that they belong to is. */
+    public Set<LeafReader> certainLeaves() {
+        return new LinkedHashSet<>(certain);
     }
 
     /** A reader of a scan column, whose path starts at {@code node}. */

@@ -44,7 +44,8 @@ public final class BufferPool implements SharedRuntime.Closing {
     }
 
     private static VateriteException tooLarge(int size, @Nullable Throwable cause) {
-        return new VateriteException(ErrorCode.OUT_OF_MEMORY, "the heap has no room for a page of " + (size >> 10) + " KB", cause);
+        return new VateriteException(
+                ErrorCode.OUT_OF_MEMORY, "the heap has no room for a page of " + (size >> 10) + " KB", cause);
     }
 
     /** A padded buffer with arbitrary contents. */

@@ -19,7 +19,7 @@ final class DictionaryIdDecoder implements ValueDecoder {
     public Vector read(Presence slots, IntArrays arrays) {
         int count = slots.count();
         int[] dense = arrays.take(slots.capacity());
-        if (ids.read(dense, count, dictionary.size() - 1) ) {
+        if (ids.read(dense, count, dictionary.size() - 1)) {
             check(dense, count, dictionary.size() - 1);
         }
         return new DictionaryVector(

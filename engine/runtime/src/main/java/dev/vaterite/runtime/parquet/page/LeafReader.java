@@ -57,6 +57,11 @@ public final class LeafReader {
         return decoded;
     }
 
+    /** Whether any batch has been decoded. */
+    public boolean isInUse() {
+        return decoded != null;
+    }
+
     public Levels levels() {
         values();
         return levels;
