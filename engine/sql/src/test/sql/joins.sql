@@ -114,3 +114,14 @@ SELECT v:k, (SELECT count(*) FROM variant_explode(v:l)), (SELECT max(x) FROM a W
 SELECT * FROM (VALUES ((SELECT max(k) FROM a)), (0)) ORDER BY 1
 = 0
 = 3
+
+# Nothing in a sub-query fails on a row that CASE, AND or OR keeps from it.
+SELECT CASE WHEN s = 'x' THEN -1 WHEN s <> 'y' THEN (SELECT count(*) FROM b WHERE k = s::int) END, s < 'a' AND s::int IN (SELECT k FROM b),
+  s > 'a' OR EXISTS (SELECT 1 FROM b WHERE k > s::int) FROM (VALUES '1', 'x', 'y') t (s) ORDER BY s
+= 2 | true | true
+= -1 | false | true
+= NULL | false | true
+
+SELECT CASE WHEN k > 1 THEN (SELECT y FROM b WHERE b.k = a.k) ELSE 0 END FROM a WHERE k < 3 ORDER BY k
+= 0
+= NULL

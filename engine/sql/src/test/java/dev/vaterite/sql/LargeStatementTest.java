@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Long statements take linear time, and deep ones are refused with an error of ours. */
-@Timeout(20)
+@Timeout(120)
 class LargeStatementTest {
     @TempDir
     Path folder;

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -59,8 +60,10 @@ final class Relation {
         added.forEach(this::addColumn);
     }
 
-    private void addColumn(Expr symbol) {
-        columns.put(symbol, new Expr.Column(columns.size(), symbol.type()));
+    private Expr addColumn(Expr symbol) {
+        Expr column = new Expr.Column(columns.size(), symbol.type());
+        columns.put(symbol, column);
+        return column;
     }
 
     Plan project(List<Expr> expressions) {
@@ -70,16 +73,36 @@ final class Relation {
 
     /** The expression over the plan's columns. This joins in the sub-queries that it needs, so ask for the plan afterwards. */
     Expr localize(Expr expression) {
-        return Parts.replace(keys.substitute(expression), part -> Symbols.isSymbol(part) ? column(part) : null);
+        return localize(keys.substitute(expression), List.of());
     }
 
-    private Expr column(Expr symbol) {
+    /** {@code guards} hold for every row that reaches the expression. */
+    private Expr localize(Expr expression, List<Expr> guards) {
+        return Parts.replace(expression, part -> {
+            if (Symbols.isSymbol(part)) {
+                return column(part, guards);
+            }
+            return Guards.skipsOperands(part) && needsSubquery(part)
+                    ? Guards.mapOperands(part, guards, translation.operations, this::localize)
+                    : null;
+        });
+    }
+
+    /** Rows that fail a guard show a sub-query only NULLs, so that nothing in it can fail on their account. */
+    private Expr column(Expr symbol, List<Expr> guards) {
         Subquery subquery = symbols.subquery(symbol);
-        if (subquery != null && !columns.containsKey(symbol)) {
-            plan = joiner(subquery).withValue();
-            addColumn(symbol);
+        if (subquery == null || columns.containsKey(symbol)) {
+            return columns.containsKey(symbol) ? columns.get(symbol) : requireOuter(symbol);
         }
-        return columns.containsKey(symbol) ? columns.get(symbol) : requireOuter(symbol);
+        List<Expr> usable = guards.stream()
+                .filter(guard -> isInBase(guard) && !guard.isVolatile())
+                .toList();
+        plan = joiner(subquery, usable).withValue();
+        return addColumn(usable.isEmpty() ? symbol : symbols.create(symbol.type()));
+    }
+
+    private boolean isInBase(Expr local) {
+        return local.columns().length() <= base.types().size();
     }
 
     private Expr requireOuter(Expr symbol) {
@@ -109,9 +132,9 @@ final class Relation {
                 ? symbols.subquery(call.operands().get(0))
                 : null;
         if (asserted != null && asserted.form() != Form.Subquery.SCALAR) {
-            plan = joiner(asserted).matching(JoinKind.SEMI);
+            plan = joiner(asserted, List.of()).matching(JoinKind.SEMI);
         } else if (denied != null && denied.form() == Form.Subquery.EXISTS) {
-            plan = joiner(denied).matching(JoinKind.ANTI);
+            plan = joiner(denied, List.of()).matching(JoinKind.ANTI);
         } else {
             Expr local = localize(condition);
             plan = new Plan.Filter(plan, local);
@@ -122,12 +145,17 @@ final class Relation {
         return expression.contains(part -> symbols.subquery(part) != null && !columns.containsKey(part));
     }
 
-    private SubqueryJoiner joiner(Subquery subquery) {
-        List<Expr> subjects = Parts.map(subquery.subjects(), this::localize);
+    private SubqueryJoiner joiner(Subquery subquery, List<Expr> guards) {
+        UnaryOperator<Expr> guarded = value -> guards.isEmpty() ? value : Parts.onlyIf(Exprs.and(guards), value);
+        List<Expr> subjects =
+                Parts.map(subquery.subjects(), subject -> guarded.apply(localize(keys.substitute(subject), guards)));
         Map<Expr, Expr> slots = new LinkedHashMap<>();
         Plan captured = capture(subquery.plan(), slots);
         return new SubqueryJoiner(
-                translation.operations, dependentJoin(slots), plan, new Subquery(subquery.form(), captured, subjects));
+                translation.operations,
+                dependentJoin(slots, guarded),
+                plan,
+                new Subquery(subquery.form(), captured, subjects));
     }
 
     /**
@@ -156,10 +184,9 @@ final class Relation {
                 }));
     }
 
-    private DependentJoin dependentJoin(Map<Expr, Expr> slots) {
-        List<Expr> values = List.copyOf(slots.keySet());
-        boolean inBase = values.stream()
-                .allMatch(value -> value.columns().length() <= base.types().size());
+    private DependentJoin dependentJoin(Map<Expr, Expr> slots, UnaryOperator<Expr> guarded) {
+        List<Expr> values = slots.keySet().stream().map(guarded).toList();
+        boolean inBase = values.stream().allMatch(this::isInBase);
         return new DependentJoin(translation.operations, List.copyOf(slots.values()), values, inBase ? base : plan);
     }
 
@@ -174,7 +201,7 @@ final class Relation {
                 condition,
                 part -> symbols.subquery(part) == null
                         ? null
-                        : sideFor(part, right, position).column(part));
+                        : sideFor(part, right, position).localize(part));
         Map<Expr, Expr> slots = new LinkedHashMap<>();
         Plan captured = capture(right.plan, slots);
         if (!slots.isEmpty() && (kind == JoinKind.RIGHT || kind == JoinKind.FULL)) {
@@ -183,7 +210,7 @@ final class Relation {
                     position,
                     "the right side of a RIGHT or FULL join cannot refer to the left");
         }
-        DependentJoin.Joined joined = dependentJoin(slots)
+        DependentJoin.Joined joined = dependentJoin(slots, UnaryOperator.identity())
                 .join(
                         kind,
                         plan,
@@ -194,7 +221,7 @@ final class Relation {
                             }
                             return right.columns.get(part) instanceof Expr.Column column
                                     ? outputs.get(column.index())
-                                    : column(part);
+                                    : localize(part);
                         }));
         extend(
                 Plans.project(joined.plan(), Parts.concat(List.copyOf(columns.values()), joined.outputs())),
