@@ -2,7 +2,6 @@ package dev.vaterite.jdbc;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
-import dev.vaterite.sql.result.ColumnReader;
 import dev.vaterite.sql.result.JavaObjects;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -11,6 +10,7 @@ import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URL;
+import java.nio.charset.StandardCharsets;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
@@ -26,8 +26,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneId;
 import java.util.Calendar;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.avatica.util.Cursor;
@@ -40,27 +40,24 @@ import org.jspecify.annotations.Nullable;
 /** JDBC's getters for one column. Each is SQL's cast to the getter's type, so a value that does not fit is an error. */
 final class ColumnAccessor implements Cursor.Accessor {
     private final RowCursor cursor;
-    private final ColumnReader column;
-    private final ZoneId sessionZone;
-    private final Class<?> objectClass;
+    private final int column;
 
-    ColumnAccessor(RowCursor cursor, ColumnReader column, ZoneId sessionZone) {
+    /** Columns are numbered from 1. */
+    ColumnAccessor(RowCursor cursor, int column) {
         this.cursor = cursor;
         this.column = column;
-        this.sessionZone = sessionZone;
-        this.objectClass = JdbcTypes.of(column.field().type()).javaClass();
     }
 
     @Override
     public boolean wasNull() {
-        return column.wasNull();
+        return cursor.wasNull();
     }
 
     @Override
     public @Nullable String getString() throws SQLException {
         try {
-            return cursor.reading(column).text();
-        } catch (RuntimeException e) {
+            return cursor.read(column).text();
+        } catch (RuntimeException | OutOfMemoryError e) {
             throw SqlErrors.of(e);
         }
     }
@@ -108,7 +105,7 @@ final class ColumnAccessor implements Cursor.Accessor {
     @Override
     public @Nullable BigDecimal getBigDecimal(int scale) throws SQLException {
         BigDecimal value = getBigDecimal();
-        return value == null ? null : value.setScale(scale, RoundingMode.HALF_UP);
+        return value == null ? null : SqlErrors.guard(() -> value.setScale(scale, RoundingMode.HALF_UP));
     }
 
     @Override
@@ -130,7 +127,11 @@ final class ColumnAccessor implements Cursor.Accessor {
 
     @Override
     public @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
-        if (column.field().type().is(Kind.TIMESTAMP_TZ)) {
+        if (type().is(Kind.TIME)) {
+ LocalTime time = getObject(LocalTime.class);
+ return time == null ? null : LegacyTimes.timestamp(time.atDate(LocalDate.EPOCH), calendar);
+}
+if (type().is(Kind.TIMESTAMP_TZ)) {
             Instant instant = getObject(Instant.class);
             return instant == null ? null : Timestamp.from(instant);
         }
@@ -140,7 +141,7 @@ final class ColumnAccessor implements Cursor.Accessor {
 
     @Override
     public @Nullable Object getObject() throws SQLException {
-        return getObject(objectClass);
+        return getObject(JdbcTypes.of(type()).javaClass());
     }
 
     @Override
@@ -150,9 +151,9 @@ final class ColumnAccessor implements Cursor.Accessor {
 
     @Override
     public <T> @Nullable T getObject(Class<T> type) throws SQLException {
-        if (type == Object.class) {
+        if (Checks.present(type, "the class") == Object.class) {
             return type.cast(getObject());
-        } else if (type == Date.class) {
+        } else if (type == Array.class) { return type.cast(getArray()); } else if (type == Date.class) {
             return type.cast(getDate(null));
         } else if (type == Time.class) {
             return type.cast(getTime(null));
@@ -160,8 +161,8 @@ final class ColumnAccessor implements Cursor.Accessor {
             return type.cast(getTimestamp(null));
         }
         try {
-            return JavaObjects.read(cursor.reading(column), type, sessionZone);
-        } catch (RuntimeException e) {
+            return JavaObjects.read(cursor.read(column), type, cursor.sessionZone());
+        } catch (RuntimeException | OutOfMemoryError e) {
             throw SqlErrors.of(e);
         }
     }
@@ -189,8 +190,8 @@ final class ColumnAccessor implements Cursor.Accessor {
     }
 
     @Override
-    public InputStream getAsciiStream() throws SQLException {
-        throw SqlErrors.unsupported("getAsciiStream");
+    public @Nullable InputStream getAsciiStream() throws SQLException { String text = getString();
+ return text == null ? null : new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII));
     }
 
     @Override
@@ -239,8 +240,9 @@ final class ColumnAccessor implements Cursor.Accessor {
     }
 
     @Override
-    public Array getArray() throws SQLException {
-        throw SqlErrors.unsupported("getArray");
+    public @Nullable Array getArray() throws SQLException {
+ DataType arrayType = type().is(Kind.ARRAY) ? type() : DataType.array(DataType.VARIANT);
+ return SqlErrors.<@Nullable Array>guard(() -> cursor.read(column).as(arrayType) instanceof List<?> elements ? new VateriteArray(cursor.connection(), arrayType.element(), elements) : null);
     }
 
     @Override
@@ -258,18 +260,20 @@ final class ColumnAccessor implements Cursor.Accessor {
         throw SqlErrors.unsupported("getSQLXML");
     }
 
-    private long whole(DataType type) throws SQLException {
+    private DataType type() throws SQLException { return cursor.read(column).field().type(); }
+
+ private long whole(DataType type) throws SQLException {
         try {
-            return cursor.reading(column).asLong(type);
-        } catch (RuntimeException e) {
+            return cursor.read(column).asLong(type);
+        } catch (RuntimeException | OutOfMemoryError e) {
             throw SqlErrors.of(e);
         }
     }
 
     private double floating(DataType type) throws SQLException {
         try {
-            return cursor.reading(column).asDouble(type);
-        } catch (RuntimeException e) {
+            return cursor.read(column).asDouble(type);
+        } catch (RuntimeException | OutOfMemoryError e) {
             throw SqlErrors.of(e);
         }
     }

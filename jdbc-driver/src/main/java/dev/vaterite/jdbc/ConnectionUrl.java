@@ -6,6 +6,7 @@ import dev.vaterite.sql.Session;
 import dev.vaterite.sql.SettingText;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
 import java.util.HashMap;
@@ -50,14 +51,19 @@ final class ConnectionUrl {
         Settings settings = Settings.defaults();
         for (Map.Entry<String, String> setting : given.entrySet()) {
             settings = setting.getKey().equals("temp_directory")
-                    ? settings.withTempDirectory(Path.of(setting.getValue()))
+                    ? settings.withTempDirectory(path(setting.getValue()))
                     : SettingText.apply(settings, setting.getKey(), setting.getValue());
         }
         String folder = parts.get(0);
         return new Session(
-                folder.isEmpty() ? DataFolder.open(Path.of("")) : DataFolder.confinedTo(Path.of(folder)),
+                folder.isEmpty() ? DataFolder.open(Path.of("")) : DataFolder.confinedTo(path(folder)),
                 settings,
                 readOnly);
+    }
+
+    /** The URL as metadata shows it. */
+    static String withoutPassword(String url) {
+        return url.replaceAll("(?i);\\s*password\\s*=[^;]*", "");
     }
 
     static DriverPropertyInfo[] describeProperties(Properties info) {
@@ -84,7 +90,11 @@ final class ConnectionUrl {
         }
     }
 
-    private static boolean isTrue(String value) {
+    private static Path path(String text) {
+ try { return Path.of(text); } catch (InvalidPathException e) { throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "not a path: " + e.getMessage(), e); }
+}
+
+private static boolean isTrue(String value) {
         return switch (value.strip().toLowerCase(Locale.ROOT)) {
             case "true" -> true;
             case "false" -> false;

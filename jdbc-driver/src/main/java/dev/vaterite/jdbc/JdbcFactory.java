@@ -8,7 +8,6 @@ import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaPreparedStatement;
 import org.apache.calcite.avatica.AvaticaResultSet;
-import org.apache.calcite.avatica.AvaticaResultSetMetaData;
 import org.apache.calcite.avatica.AvaticaSpecificDatabaseMetaData;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
@@ -30,13 +29,13 @@ final class JdbcFactory implements AvaticaFactory {
     @Override
     public AvaticaConnection newConnection(
             UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info) throws SQLException {
-        return SqlErrors.guard(() -> new VateriteConnection(driver, factory, url, ConnectionUrl.open(url, info)));
+        return SqlErrors.guard(() -> new VateriteConnection(driver, factory, ConnectionUrl.withoutPassword(url), ConnectionUrl.open(url, info)));
     }
 
     @Override
     public AvaticaStatement newStatement(
             AvaticaConnection connection, Meta.StatementHandle handle, int type, int concurrency, int holdability) {
-        return new VateriteStatement((VateriteConnection) connection, handle, holdability);
+        return new VateriteStatement((VateriteConnection) connection);
     }
 
     @Override
@@ -47,25 +46,22 @@ final class JdbcFactory implements AvaticaFactory {
             int type,
             int concurrency,
             int holdability)
-            throws SQLException {
-        return ((VateriteConnection) connection).prepareStatement(signature.sql, type, concurrency, holdability);
+            { throw LocalMeta.notServed();
     }
 
     @Override
     public AvaticaResultSet newResultSet(
             AvaticaStatement statement, QueryState state, Meta.Signature signature, TimeZone zone, Meta.Frame frame)
-            throws SQLException {
-        return new AvaticaResultSet(
-                statement, state, signature, newResultSetMetaData(statement, signature), zone, frame);
+            { throw LocalMeta.notServed();
     }
 
     @Override
     public AvaticaSpecificDatabaseMetaData newDatabaseMetaData(AvaticaConnection connection) {
-        return new VateriteDatabaseMetaData(connection);
+        return new VateriteDatabaseMetaData((VateriteConnection) connection);
     }
 
     @Override
     public ResultSetMetaData newResultSetMetaData(AvaticaStatement statement, Meta.Signature signature) {
-        return new AvaticaResultSetMetaData(statement, null, signature);
+        throw LocalMeta.notServed();
     }
 }

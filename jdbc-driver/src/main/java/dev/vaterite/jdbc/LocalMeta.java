@@ -9,16 +9,16 @@ import org.apache.calcite.avatica.QueryState;
 import org.apache.calcite.avatica.remote.TypedValue;
 
 /**
- * Keeps a connection's properties and numbers its statements. The rest of Avatica's interface is a wire protocol, whose
+ * Keeps a connection's auto-commit flag. The rest of Avatica's interface is a wire protocol, whose
  * frames box every value and stop at milliseconds, so statements call the engine directly and never come here.
  */
 final class LocalMeta extends MetaImpl {
     LocalMeta(AvaticaConnection connection) {
         super(connection);
-        connProps.setSchema("main");
+        
     }
 
-    private static VateriteException notServed() {
+    static VateriteException notServed() {
         return new VateriteException(
                 ErrorCode.UNSUPPORTED, "an embedded connection does not serve Avatica's wire protocol");
     }

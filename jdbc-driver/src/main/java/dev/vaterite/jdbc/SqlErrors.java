@@ -8,6 +8,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
+import java.sql.SQLWarning;
 import org.jspecify.annotations.Nullable;
 
 /** The border at which every failure becomes an {@link SQLException} with an SQLSTATE. */
@@ -23,7 +24,7 @@ final class SqlErrors {
     static <T extends @Nullable Object> T guard(Work<T> work) throws SQLException {
         try {
             return work.run();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             throw of(e);
         }
     }
@@ -32,10 +33,13 @@ final class SqlErrors {
         return of(new VateriteException(code, detail));
     }
 
-    static SQLException of(RuntimeException failure) {
+    static SQLException of(Throwable failure) {
         VateriteException error = failure instanceof VateriteException ours
                 ? ours
-                : new VateriteException(ErrorCode.INTERNAL, failure.toString(), failure);
+                : new VateriteException(
+                        failure instanceof OutOfMemoryError ? ErrorCode.OUT_OF_MEMORY : ErrorCode.INTERNAL,
+                        failure.toString(),
+                        failure);
         String state = error.code().sqlState();
         if (error.code() == ErrorCode.TIMEOUT) {
             return new SQLTimeoutException(error.getMessage(), state, error);
@@ -48,7 +52,12 @@ final class SqlErrors {
         };
     }
 
-    static SQLException unsupported(String what) {
-        return new SQLFeatureNotSupportedException(what + " is not supported", ErrorCode.UNSUPPORTED.sqlState());
+    static SQLFeatureNotSupportedException unsupported(String what) {
+        VateriteException error = new VateriteException(ErrorCode.UNSUPPORTED, "the driver does not support " + what);
+        return new SQLFeatureNotSupportedException(error.getMessage(), error.code().sqlState(), error);
+    }
+
+    static SQLWarning warning(String message) {
+        return new SQLWarning(message, "01000");
     }
 }

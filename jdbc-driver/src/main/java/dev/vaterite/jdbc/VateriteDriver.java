@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.Properties;
+import java.util.logging.Logger;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.DriverVersion;
@@ -32,7 +33,13 @@ public final class VateriteDriver extends UnregisteredDriver {
     }
 
     @Override
-    public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
+ public boolean acceptsURL(String url) throws SQLException { return super.acceptsURL(Checks.present(url, "the URL")); }
+
+ @Override
+ public Logger getParentLogger() { return Logger.getLogger(VateriteDriver.class.getPackageName()); }
+
+ @Override
+ public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
         return ConnectionUrl.describeProperties(info == null ? new Properties() : info);
     }
 

@@ -1,169 +1,79 @@
 package dev.vaterite.jdbc;
 
 import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.PreparedSql;
 import dev.vaterite.sql.result.Literals;
 import dev.vaterite.variant.ErrorCode;
-import java.math.BigDecimal;
-import java.sql.Date;
+import java.sql.Array;
+import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
-import java.sql.Time;
-import java.sql.Timestamp;
-import java.util.ArrayList;
 import java.util.Calendar;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.apache.calcite.avatica.AvaticaPreparedStatement;
+import org.apache.calcite.avatica.AvaticaUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a statement that was planned once, with parameters at their full precision. */
-final class VateritePreparedStatement extends AvaticaPreparedStatement {
+/** Runs a statement that was checked once, with parameters at their full precision. */
+public final class VateritePreparedStatement extends SetterOverloads {
     private final PreparedSql prepared;
-    private final Execution execution;
-    private final Map<Integer, Expr.Literal> parameters = new HashMap<>();
+    private final Parameters parameters;
 
-    VateritePreparedStatement(VateriteConnection connection, String sql, PreparedSql prepared, int holdability)
-            throws SQLException {
-        super(
-                connection,
-                null,
-                JdbcTypes.signature(sql, prepared.columns(), prepared.parameterTypes()),
-                ResultSet.TYPE_FORWARD_ONLY,
-                ResultSet.CONCUR_READ_ONLY,
-                holdability);
+    VateritePreparedStatement(VateriteConnection owner, PreparedSql prepared) {
+        super(owner);
         this.prepared = prepared;
-        this.execution = new Execution(connection);
+        this.parameters = new Parameters(prepared.parameterTypes());
+    }
+
+    @Override
+    Request request(String sql) throws SQLException {
+        throw SqlErrors.of(ErrorCode.INVALID_STATE, "a prepared statement takes no other SQL");
+    }
+
+    private Request request() throws SQLException {
+        checkOpen();
+        return new Request(context -> prepared, parameters.values());
     }
 
     @Override
     public boolean execute() throws SQLException {
-        checkOpen();
-        List<Expr.Literal> values = new ArrayList<>();
-        for (int index = 1; index <= slots.length; index++) {
-            Expr.Literal value = parameters.get(index);
-            if (value == null) {
-                throw SqlErrors.of(ErrorCode.INVALID_ARGUMENT, "parameter " + index + " has no value");
-            }
-            values.add(value);
-        }
-        return execution.run(this, context -> prepared, values);
+        return run(request(), Wanted.EITHER);
     }
 
     @Override
     public ResultSet executeQuery() throws SQLException {
-        execute();
-        return execution.requireRows();
+        run(request(), Wanted.ROWS);
+        return rows();
+    }
+
+    @Override
+    public int executeUpdate() throws SQLException {
+        return AvaticaUtils.toSaturatedInt(executeLargeUpdate());
     }
 
     @Override
     public long executeLargeUpdate() throws SQLException {
-        execute();
-        return execution.requireUpdateCount();
+        run(request(), Wanted.COUNT);
+        return getLargeUpdateCount();
     }
 
     @Override
-    public void setObject(int index, @Nullable Object value) throws SQLException {
+    public void addBatch() throws SQLException {
+        addBatch(request());
+    }
+
+    @Override
+    void set(int index, @Nullable Object value, @Nullable Calendar calendar) throws SQLException {
         checkOpen();
-        if (index < 1 || index > slots.length) {
-            throw SqlErrors.of(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "there is no parameter " + index + "; the statement has " + slots.length);
-        }
-        parameters.put(index, SqlErrors.guard(() -> Literals.of(LegacyTimes.toJavaTime(value, getCalendar()))));
-    }
-
-    // The engine casts each value to the type that its place in the statement needs.
-    @Override
-    public void setObject(int index, @Nullable Object value, int type) throws SQLException {
-        setObject(index, value);
+        parameters.set(index, literal(value, parameters.type(index), calendar));
     }
 
     @Override
-    public void setObject(int index, @Nullable Object value, int type, int scale) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setNull(int index, int type) throws SQLException {
-        setObject(index, null);
-    }
-
-    @Override
-    public void setNull(int index, int type, String typeName) throws SQLException {
-        setObject(index, null);
-    }
-
-    @Override
-    public void setBoolean(int index, boolean value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setByte(int index, byte value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setShort(int index, short value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setInt(int index, int value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setLong(int index, long value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setFloat(int index, float value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setDouble(int index, double value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setBigDecimal(int index, @Nullable BigDecimal value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setString(int index, @Nullable String value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setNString(int index, @Nullable String value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setBytes(int index, byte @Nullable [] value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        setObject(index, LegacyTimes.toJavaTime(value, calendar));
-    }
-
-    @Override
-    public void setTime(int index, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
-        setObject(index, LegacyTimes.toJavaTime(value, calendar));
-    }
-
-    @Override
-    public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
-        setObject(index, LegacyTimes.toJavaTime(value, calendar));
+    public void setObject(int index, @Nullable Object value, int code) throws SQLException {
+        checkOpen();
+        Expr.Literal given = literal(value, parameters.type(index), null);
+        DataType target = JdbcTypes.conversion(given.type(), code);
+        parameters.set(index, target.equals(given.type()) ? given : owner().work(context -> Literals.cast(given, target, context)));
     }
 
     @Override
@@ -173,51 +83,22 @@ final class VateritePreparedStatement extends AvaticaPreparedStatement {
     }
 
     @Override
-    public @Nullable ResultSet getResultSet() throws SQLException {
+    public @Nullable ResultSetMetaData getMetaData() throws SQLException {
         checkOpen();
-        return execution.rows();
+        return prepared.isQuery() ? new ResultColumns(prepared.columns()) : null;
     }
 
     @Override
-    public int getUpdateCount() throws SQLException {
-        return (int) Math.min(Integer.MAX_VALUE, getLargeUpdateCount());
-    }
-
-    @Override
-    public long getLargeUpdateCount() throws SQLException {
+    public ParameterMetaData getParameterMetaData() throws SQLException {
         checkOpen();
-        return execution.updateCount();
+        return parameters;
     }
 
-    @Override
-    public boolean getMoreResults(int current) throws SQLException {
-        checkOpen();
-        execution.discard();
-        return false;
-    }
-
-    @Override
-    public @Nullable SQLWarning getWarnings() throws SQLException {
-        checkOpen();
-        return execution.warnings();
-    }
-
-    @Override
-    public void clearWarnings() throws SQLException {
-        checkOpen();
-        execution.clearWarnings();
-    }
-
-    @Override
-    public synchronized void cancel() throws SQLException {
-        checkOpen();
-        execution.cancel();
-    }
-
-    @Override
-    protected void close_() {
-        execution.cancel();
-        execution.discard();
-        super.close_();
+    private static Expr.Literal literal(@Nullable Object value, DataType suggested, @Nullable Calendar calendar) throws SQLException {
+        if (value instanceof VateriteArray array) {
+            return array.literal();
+        }
+        Object plain = value instanceof Array foreign ? foreign.getArray() : value;
+        return SqlErrors.guard(() -> Parameters.literal(plain, suggested, calendar));
     }
 }

@@ -7,6 +7,7 @@ import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.Catalog;
+import dev.vaterite.sql.catalog.NearNames;
 import dev.vaterite.sql.parser.SqlText;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
@@ -19,6 +20,9 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** One user's view of a folder: settings, temporary views and recent statements. Thread-safe. */
 public final class Session implements AutoCloseable {
+    /** The schema that has the folder's tables as they are stored. */
+    public static final String MAIN = "main";
+
     private static final int REMEMBERED_STATEMENTS = 64;
     private static final int LONGEST_REMEMBERED = 16_384;
 
@@ -29,6 +33,7 @@ public final class Session implements AutoCloseable {
     private final long memoryCeiling;
     private final AtomicReference<Settings> settings;
     private volatile boolean readOnly;
+    private volatile String schema = MAIN;
 
     /** By text, least recently used first. */
     private final Map<String, PreparedSql> recent = new LinkedHashMap<>(16, 0.75f, true);
@@ -67,11 +72,42 @@ public final class Session implements AutoCloseable {
         return functions;
     }
 
+    public List<String> schemas() {
+        return List.of(MAIN);
+    }
+
+    /** The schema in which a table's bare name is looked up. */
+    public String schema() {
+        return schema;
+    }
+
+    public void setSchema(String name) {
+        schema = knownSchema(name);
+    }
+
+    private String knownSchema(String name) {
+        return schemas().stream()
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new VateriteException(ErrorCode.UNKNOWN_SCHEMA, "there is no schema " + name + NearNames.suggest(name, schemas())));
+    }
+
+    /** Every schema has the same names. */
+    public List<TableEntry> tables(String schemaName) {
+        knownSchema(schemaName);
+        return tables();
+    }
+
     /** In alphabetical order. No file is opened. */
     public List<TableEntry> tables() {
         return catalog.names().entrySet().stream()
                 .map(entry -> new TableEntry(entry.getKey(), entry.getValue()))
                 .toList();
+    }
+
+    /** The columns of a table or a view in a schema. */
+    public List<Field> columns(String schemaName, String table, QueryContext context) {
+        return new PreparedSql(this, "SELECT * FROM " + knownSchema(schemaName) + "." + quoted(table), context).columns();
     }
 
     /** The columns of a table or a view. */
@@ -80,7 +116,11 @@ public final class Session implements AutoCloseable {
     }
 
     static String selectAll(String table) {
-        return "SELECT * FROM \"" + table.replace("\"", "\"\"") + '"';
+        return "SELECT * FROM " + quoted(table);
+    }
+
+    private static String quoted(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
     }
 
     /** Checks a statement against the tables as they are now. No row is read. */

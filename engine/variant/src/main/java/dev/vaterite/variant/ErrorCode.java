@@ -15,6 +15,7 @@ public enum ErrorCode {
     SYNTAX_ERROR("42601"),
     INVALID_QUERY("42000"),
     TYPE_MISMATCH("42804"),
+    UNKNOWN_SCHEMA("3F000"),
     UNKNOWN_TABLE("42P01"),
     UNKNOWN_COLUMN("42703"),
     UNKNOWN_FUNCTION("42883"),
@@ -32,6 +33,8 @@ public enum ErrorCode {
     CANCELLED("57014"),
     TIMEOUT("57014"),
     CLOSED("08003"),
+    /** A statement or result is closed, or otherwise unfit for the call. Its connection is still good. */
+    INVALID_STATE("55000"),
     NO_CURRENT_ROW("24000"),
     INTERNAL("XX000");
 

@@ -16,6 +16,9 @@ import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +30,15 @@ public final class ColumnReader {
     private final int index;
     private final Field field;
     private final QueryContext context;
+    /** A program may read one column as several types in turn, and each must be cast only once. */
+    private final List<Conversion> conversions = new ArrayList<>();
+
     private @Nullable Batch convertedBatch;
-    private @Nullable DataType convertedType;
-    private @Nullable FlatVector converted;
     private int position;
     private boolean wasNull;
+
+    /** A batch's values as a type, or null if some do not convert. Without a type they are a variant's JSON. */
+    private record Conversion(@Nullable DataType type, @Nullable FlatVector values) {}
 
     ColumnReader(RowReader rows, int index, Field field, QueryContext context) {
         this.rows = rows;
@@ -51,7 +58,7 @@ public final class ColumnReader {
 
     /** The value as text. A variant gives its JSON, so its strings are quoted. */
     public @Nullable String text() {
-        BytesVector text = (BytesVector) read(DataType.VARCHAR);
+        BytesVector text = (BytesVector) read(field.type().is(Kind.VARIANT) ? null : DataType.VARCHAR);
         return wasNull ? null : text.string(position);
     }
 
@@ -82,8 +89,7 @@ public final class ColumnReader {
             long whole = asLong(DataType.BIGINT);
             return wasNull ? null : BigDecimal.valueOf(whole);
         }
-        Object text = JavaValues.get(Casts.cast(current(), DataType.VARCHAR, context), 0);
-        wasNull = text == null;
+        Object text = as(DataType.VARCHAR);
         try {
             return text == null ? null : new BigDecimal(text.toString().strip());
         } catch (NumberFormatException e) {
@@ -94,20 +100,32 @@ public final class ColumnReader {
         }
     }
 
-    private FlatVector read(DataType type) {
-        Batch batch = rows.batch();
-        if (batch != convertedBatch || (type != convertedType && !type.equals(convertedType))) {
-            convertedBatch = batch;
-            convertedType = type;
-            try {
-                converted = convert(batch.column(index), type);
-            } catch (VateriteException e) {
-                converted = null;
-            }
-        }
+    private FlatVector read(@Nullable DataType type) {
+        FlatVector converted = wholeBatch(type);
         position = converted == null ? 0 : rows.row();
         FlatVector values = converted == null ? convert(current(), type) : converted;
         wasNull = values.isNull(position);
+        return values;
+    }
+
+    private @Nullable FlatVector wholeBatch(@Nullable DataType type) {
+        Batch batch = rows.batch();
+        if (batch != convertedBatch) {
+            convertedBatch = batch;
+            conversions.clear();
+        }
+        for (int i = 0; i < conversions.size(); i++) {
+            if (Objects.equals(conversions.get(i).type(), type)) {
+                return conversions.get(i).values();
+            }
+        }
+        FlatVector values;
+        try {
+            values = convert(batch.column(index), type);
+        } catch (VateriteException e) {
+            values = null;
+        }
+        conversions.add(new Conversion(type, values));
         return values;
     }
 
@@ -115,10 +133,9 @@ public final class ColumnReader {
         return rows.batch().column(index).slice(rows.row(), 1);
     }
 
-    private FlatVector convert(Vector values, DataType type) {
+    private FlatVector convert(Vector values, @Nullable DataType type) {
         try {
-            boolean json = field.type().is(Kind.VARIANT) && type.is(Kind.VARCHAR);
-            return (json ? new JsonPrinter().print(values) : Casts.cast(values, type, context)).flat();
+            return (type == null ? new JsonPrinter().print(values) : Casts.cast(values, type, context)).flat();
         } catch (VateriteException e) {
             throw e.at("column " + field.name());
         }

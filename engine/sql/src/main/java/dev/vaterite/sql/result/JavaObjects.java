@@ -5,6 +5,7 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
+import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -65,8 +66,9 @@ public final class JavaObjects {
             Map.entry(Variant.class, as(DataType.VARIANT)));
 
     /** The value, or null for NULL. {@code Object}, {@code List} and {@code Map} take it as it is, without a cast. */
-    public static <T> @Nullable T read(ColumnReader column, Class<T> type, ZoneId zone) {
-        Getter getter = GETTERS.get(type);
+    public static <T> @Nullable T read(ColumnReader column, Class<T> wanted, ZoneId zone) {
+        Class<T> type = boxed(wanted);
+Getter getter = GETTERS.get(type);
         Object value = getter == null ? column.as(column.field().type()) : getter.get(column, zone);
         if (column.wasNull()) {
             return null;
@@ -80,7 +82,10 @@ public final class JavaObjects {
         return type.cast(value);
     }
 
-    private static Getter as(DataType type) {
+    @SuppressWarnings("unchecked") // The class literal int.class is a Class<Integer>, and so on.
+ private static <T> Class<T> boxed(Class<T> type) { return type.isPrimitive() ? (Class<T>) MethodType.methodType(type).wrap().returnType() : type; }
+
+ private static Getter as(DataType type) {
         return (column, zone) -> column.as(type);
     }
 

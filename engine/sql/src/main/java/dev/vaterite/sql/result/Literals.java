@@ -1,8 +1,13 @@
 package dev.vaterite.sql.result;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Variant;
+import dev.vaterite.variant.VateriteException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -50,9 +55,7 @@ public final class Literals {
         } else if (value instanceof BigInteger whole) {
             return of(new BigDecimal(whole));
         } else if (value instanceof BigDecimal number) {
-            BigDecimal plain =
-                    number.scale() < 0 && number.scale() > -DataType.MAX_DIGITS ? number.setScale(0) : number;
-            return new Expr.Literal(plain, DataType.decimal(Math.max(plain.precision(), plain.scale()), plain.scale()));
+            return decimal(number);
         } else if (value instanceof LocalDateTime time) {
             return new Expr.Literal(
                     time, time.getNano() % NANOS_PER_MICRO == 0 ? DataType.TIMESTAMP : DataType.TIMESTAMP_NANOS);
@@ -68,6 +71,28 @@ public final class Literals {
         } else if (value instanceof CharSequence || value instanceof Character) {
             return of(value.toString());
         }
-        return of(Variant.fromJava(value));
+        return of(Variant.fromJava(value)); }
+
+    /** A literal as another type, by SQL's cast. */
+    public static Expr.Literal cast(Expr.Literal value, DataType type, QueryContext context) {
+        return new Expr.Literal(JavaValues.get(Casts.cast(JavaValues.toConstant(value.type(), value.value(), 1), type, context), 0), type);
     }
+
+    /** As in JSON, a number that needs more than 38 digits is a double. */
+    private static Expr.Literal decimal(BigDecimal number) {
+        BigDecimal exact = digits(number) <= DataType.MAX_DIGITS ? number : number.stripTrailingZeros();
+        if (digits(exact) <= DataType.MAX_DIGITS) {
+            int scale = Math.max(0, exact.scale());
+            return new Expr.Literal(exact.setScale(scale), DataType.decimal((int) digits(exact), scale));
+        }
+        if (Double.isInfinite(number.doubleValue())) {
+            throw new VateriteException(ErrorCode.NUMERIC_OVERFLOW, "a parameter is beyond the range of DOUBLE");
+        }
+        return of(number.doubleValue());
+    }
+
+    private static long digits(BigDecimal number) {
+        return Math.max(number.scale(), (long) number.precision() - Math.min(0, number.scale()));
+    }
+
 }

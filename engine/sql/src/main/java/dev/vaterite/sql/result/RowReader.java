@@ -10,7 +10,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A position in a stream of batches. It owns the statement's context, which it closes after the last row. */
+/**
+ * A position in a stream of batches. It owns the statement's context, which it closes as soon as it has the last batch.
+ * One thread reads it, but any may close it.
+ */
 public final class RowReader implements AutoCloseable {
     private final List<Field> columns;
     private final BatchCursor cursor;
@@ -22,6 +25,9 @@ public final class RowReader implements AutoCloseable {
     private int size;
     private int row;
     private boolean ended;
+
+    /** Why the rows stopped early. Every later read says so again, lest a part of them pass for the whole. */
+    private @Nullable RuntimeException failure;
 
     /** The cursor's batches must be owned. At most {@code mostRows} rows are read. */
     public RowReader(List<Field> columns, BatchCursor cursor, long mostRows, QueryContext context) {
@@ -48,8 +54,7 @@ public final class RowReader implements AutoCloseable {
         batch = null;
         size = 0;
         row = 0;
-        batch = peek();
-        peeked = null;
+        batch = take();
         size = batch == null ? 0 : batch.size();
         return batch != null;
     }
@@ -61,10 +66,14 @@ public final class RowReader implements AutoCloseable {
 
     @Override
     public void close() {
-        batch = null;
-        peeked = null;
-        size = 0;
-        end();
+        // A thread that is reading holds the lock until it notices this.
+        context.cancel();
+        synchronized (this) {
+            failure = new VateriteException(ErrorCode.CANCELLED, "the result was closed");
+            peeked = null;
+            size = 0;
+            end();
+        }
     }
 
     Batch batch() {
@@ -80,14 +89,28 @@ public final class RowReader implements AutoCloseable {
         return row;
     }
 
-    private @Nullable Batch peek() {
+    private synchronized @Nullable Batch take() {
+        Batch next = peek();
+        peeked = null;
+        return next;
+    }
+
+    private synchronized @Nullable Batch peek() {
+        if (failure != null) {
+            throw failure;
+        }
         if (peeked == null && !ended) {
             try {
                 Batch next = rowsLeft == 0 ? null : cursor.next();
-                peeked = next == null ? null : next.slice(0, (int) Math.min(rowsLeft, next.size()));
+                peeked = next == null || next.size() <= rowsLeft ? next : next.slice(0, (int) rowsLeft);
                 rowsLeft -= peeked == null ? 0 : peeked.size();
+            } catch (RuntimeException | Error e) {
+                failure = e instanceof RuntimeException unchecked
+                        ? unchecked
+                        : new VateriteException(ErrorCode.INVALID_STATE, "the result failed earlier: " + e, e);
+                throw e;
             } finally {
-                if (peeked == null) {
+                if (peeked == null || rowsLeft == 0) {
                     end();
                 }
             }
@@ -95,7 +118,7 @@ public final class RowReader implements AutoCloseable {
         return peeked;
     }
 
-    private synchronized void end() {
+    private void end() {
         if (!ended) {
             ended = true;
             // Other threads may be in the middle of a long batch, and closing waits for them.
