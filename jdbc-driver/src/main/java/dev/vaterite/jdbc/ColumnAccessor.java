@@ -128,10 +128,10 @@ final class ColumnAccessor implements Cursor.Accessor {
     @Override
     public @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
         if (type().is(Kind.TIME)) {
- LocalTime time = getObject(LocalTime.class);
- return time == null ? null : LegacyTimes.timestamp(time.atDate(LocalDate.EPOCH), calendar);
-}
-if (type().is(Kind.TIMESTAMP_TZ)) {
+            LocalTime time = getObject(LocalTime.class);
+            return time == null ? null : LegacyTimes.timestamp(time.atDate(LocalDate.EPOCH), calendar);
+        }
+        if (type().is(Kind.TIMESTAMP_TZ)) {
             Instant instant = getObject(Instant.class);
             return instant == null ? null : Timestamp.from(instant);
         }
@@ -153,7 +153,9 @@ if (type().is(Kind.TIMESTAMP_TZ)) {
     public <T> @Nullable T getObject(Class<T> type) throws SQLException {
         if (Checks.present(type, "the class") == Object.class) {
             return type.cast(getObject());
-        } else if (type == Array.class) { return type.cast(getArray()); } else if (type == Date.class) {
+        } else if (type == Array.class) {
+            return type.cast(getArray());
+        } else if (type == Date.class) {
             return type.cast(getDate(null));
         } else if (type == Time.class) {
             return type.cast(getTime(null));
@@ -190,8 +192,9 @@ if (type().is(Kind.TIMESTAMP_TZ)) {
     }
 
     @Override
-    public @Nullable InputStream getAsciiStream() throws SQLException { String text = getString();
- return text == null ? null : new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII));
+    public @Nullable InputStream getAsciiStream() throws SQLException {
+        String text = getString();
+        return text == null ? null : new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII));
     }
 
     @Override
@@ -241,8 +244,10 @@ if (type().is(Kind.TIMESTAMP_TZ)) {
 
     @Override
     public @Nullable Array getArray() throws SQLException {
- DataType arrayType = type().is(Kind.ARRAY) ? type() : DataType.array(DataType.VARIANT);
- return SqlErrors.<@Nullable Array>guard(() -> cursor.read(column).as(arrayType) instanceof List<?> elements ? new VateriteArray(cursor.connection(), arrayType.element(), elements) : null);
+        DataType arrayType = type().is(Kind.ARRAY) ? type() : DataType.array(DataType.VARIANT);
+        return SqlErrors.<@Nullable Array>guard(() -> cursor.read(column).as(arrayType) instanceof List<?> elements
+                ? new VateriteArray(cursor.connection(), arrayType.element(), elements)
+                : null);
     }
 
     @Override
@@ -260,9 +265,11 @@ if (type().is(Kind.TIMESTAMP_TZ)) {
         throw SqlErrors.unsupported("getSQLXML");
     }
 
-    private DataType type() throws SQLException { return cursor.read(column).field().type(); }
+    private DataType type() throws SQLException {
+        return cursor.read(column).field().type();
+    }
 
- private long whole(DataType type) throws SQLException {
+    private long whole(DataType type) throws SQLException {
         try {
             return cursor.read(column).asLong(type);
         } catch (RuntimeException | OutOfMemoryError e) {

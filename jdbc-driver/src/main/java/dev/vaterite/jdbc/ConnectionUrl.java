@@ -91,10 +91,14 @@ final class ConnectionUrl {
     }
 
     private static Path path(String text) {
- try { return Path.of(text); } catch (InvalidPathException e) { throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "not a path: " + e.getMessage(), e); }
-}
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "not a path: " + e.getMessage(), e);
+        }
+    }
 
-private static boolean isTrue(String value) {
+    private static boolean isTrue(String value) {
         return switch (value.strip().toLowerCase(Locale.ROOT)) {
             case "true" -> true;
             case "false" -> false;

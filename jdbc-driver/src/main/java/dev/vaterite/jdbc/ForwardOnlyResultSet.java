@@ -52,7 +52,10 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
 
     @Override
     public void setFetchDirection(int direction) throws SQLException {
-        checkOpen(); if (direction != FETCH_FORWARD) { throw forwardOnly(); }
+        checkOpen();
+        if (direction != FETCH_FORWARD) {
+            throw forwardOnly();
+        }
     }
 
     @Override
@@ -64,5 +67,4 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     public RowId getRowId(int column) throws SQLException {
         throw SqlErrors.unsupported("ROWID");
     }
-
 }

@@ -29,7 +29,8 @@ final class JdbcFactory implements AvaticaFactory {
     @Override
     public AvaticaConnection newConnection(
             UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info) throws SQLException {
-        return SqlErrors.guard(() -> new VateriteConnection(driver, factory, ConnectionUrl.withoutPassword(url), ConnectionUrl.open(url, info)));
+        return SqlErrors.guard(() -> new VateriteConnection(
+                driver, factory, ConnectionUrl.withoutPassword(url), ConnectionUrl.open(url, info)));
     }
 
     @Override
@@ -45,14 +46,14 @@ final class JdbcFactory implements AvaticaFactory {
             Meta.Signature signature,
             int type,
             int concurrency,
-            int holdability)
-            { throw LocalMeta.notServed();
+            int holdability) {
+        throw LocalMeta.notServed();
     }
 
     @Override
     public AvaticaResultSet newResultSet(
-            AvaticaStatement statement, QueryState state, Meta.Signature signature, TimeZone zone, Meta.Frame frame)
-            { throw LocalMeta.notServed();
+            AvaticaStatement statement, QueryState state, Meta.Signature signature, TimeZone zone, Meta.Frame frame) {
+        throw LocalMeta.notServed();
     }
 
     @Override

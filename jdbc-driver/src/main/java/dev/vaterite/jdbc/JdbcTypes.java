@@ -95,7 +95,7 @@ final class JdbcTypes {
             case Types.TIME -> DataType.TIME;
             case Types.TIMESTAMP -> DataType.TIMESTAMP;
             case Types.TIMESTAMP_WITH_TIMEZONE -> DataType.TIMESTAMP_TZ;
- default -> null;
+            default -> null;
         };
     }
 }

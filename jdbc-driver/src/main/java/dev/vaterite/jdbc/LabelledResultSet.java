@@ -198,5 +198,4 @@ abstract class LabelledResultSet extends ForwardOnlyResultSet {
     public <T> @Nullable T getObject(String label, Class<T> type) throws SQLException {
         return getObject(findColumn(label), type);
     }
-
 }

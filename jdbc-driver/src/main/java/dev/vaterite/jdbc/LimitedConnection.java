@@ -36,7 +36,13 @@ abstract class LimitedConnection extends AvaticaConnection {
     public void setTransactionIsolation(int level) throws SQLException {
         checkOpen();
         Checks.require(
-                Set.of(TRANSACTION_NONE, TRANSACTION_READ_UNCOMMITTED, TRANSACTION_READ_COMMITTED, TRANSACTION_REPEATABLE_READ, TRANSACTION_SERIALIZABLE).contains(level),
+                Set.of(
+                                TRANSACTION_NONE,
+                                TRANSACTION_READ_UNCOMMITTED,
+                                TRANSACTION_READ_COMMITTED,
+                                TRANSACTION_REPEATABLE_READ,
+                                TRANSACTION_SERIALIZABLE)
+                        .contains(level),
                 level + " is not an isolation level");
     }
 
@@ -150,5 +156,4 @@ abstract class LimitedConnection extends AvaticaConnection {
     public Struct createStruct(String typeName, Object[] attributes) throws SQLException {
         throw SqlErrors.unsupported("user-defined types");
     }
-
 }

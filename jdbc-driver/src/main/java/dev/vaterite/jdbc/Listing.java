@@ -34,7 +34,9 @@ final class Listing {
 
     Outcome outcome() {
         List<FlatVector> vectors = IntStream.range(0, columns.size())
-                .mapToObj(index -> JavaValues.toVector(columns.get(index).type(), rows.stream().map(row -> row[index]).toList()))
+                .mapToObj(index -> JavaValues.toVector(
+                        columns.get(index).type(),
+                        rows.stream().map(row -> row[index]).toList()))
                 .toList();
         return new Outcome.Rows(columns, BatchCursor.of(List.of(Batch.of(rows.size(), vectors))));
     }

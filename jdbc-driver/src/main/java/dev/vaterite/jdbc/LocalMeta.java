@@ -15,7 +15,6 @@ import org.apache.calcite.avatica.remote.TypedValue;
 final class LocalMeta extends MetaImpl {
     LocalMeta(AvaticaConnection connection) {
         super(connection);
-        
     }
 
     static VateriteException notServed() {

@@ -50,6 +50,9 @@ final class NamePattern {
     }
 
     private static int[] fold(String text) {
-        return text.codePoints().map(Character::toUpperCase).map(Character::toLowerCase).toArray();
+        return text.codePoints()
+                .map(Character::toUpperCase)
+                .map(Character::toLowerCase)
+                .toArray();
     }
 }

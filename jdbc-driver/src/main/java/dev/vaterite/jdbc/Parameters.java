@@ -30,7 +30,8 @@ public final class Parameters implements ParameterMetaData {
         if (value instanceof Timestamp time && wanted.is(Kind.TIMESTAMP_TZ)) {
             return Literals.of(time.toInstant());
         }
-        return Literals.of(value instanceof Object[] elements ? Arrays.asList(elements) : LegacyTimes.toJavaTime(value, calendar));
+        return Literals.of(
+                value instanceof Object[] elements ? Arrays.asList(elements) : LegacyTimes.toJavaTime(value, calendar));
     }
 
     DataType type(int index) throws SQLException {
@@ -64,7 +65,8 @@ public final class Parameters implements ParameterMetaData {
 
     @Override
     public int isNullable(int index) throws SQLException {
-        type(index); return parameterNullable;
+        type(index);
+        return parameterNullable;
     }
 
     @Override
@@ -99,7 +101,8 @@ public final class Parameters implements ParameterMetaData {
 
     @Override
     public int getParameterMode(int index) throws SQLException {
-        type(index); return parameterModeIn;
+        type(index);
+        return parameterModeIn;
     }
 
     @Override
@@ -111,5 +114,4 @@ public final class Parameters implements ParameterMetaData {
     public boolean isWrapperFor(Class<?> type) {
         return Checks.wraps(type, this);
     }
-
 }

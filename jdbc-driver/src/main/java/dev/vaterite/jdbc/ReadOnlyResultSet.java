@@ -26,7 +26,8 @@ import org.apache.calcite.avatica.Meta;
 /** Refuses every update, as Avatica does, but with a message and an SQLSTATE. */
 abstract class ReadOnlyResultSet extends AvaticaResultSet {
     /** Avatica's description of the columns, for which the accessors and the metadata have no use. */
-    private static final Meta.Signature NO_COLUMNS = new Meta.Signature(List.of(), "", List.of(), Map.of(), null, Meta.StatementType.SELECT);
+    private static final Meta.Signature NO_COLUMNS =
+            new Meta.Signature(List.of(), "", List.of(), Map.of(), null, Meta.StatementType.SELECT);
 
     ReadOnlyResultSet(AvaticaStatement statement, ResultSetMetaData columns) throws SQLException {
         super(statement, null, NO_COLUMNS, columns, TimeZone.getDefault(), null);
@@ -500,5 +501,4 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     public void updateObject(String label, Object value, SQLType type, int scaleOrLength) throws SQLException {
         throw readOnly();
     }
-
 }

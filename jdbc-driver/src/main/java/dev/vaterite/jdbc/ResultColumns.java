@@ -31,7 +31,8 @@ public final class ResultColumns implements ResultSetMetaData {
             position = names.get(i).equalsIgnoreCase(label) ? i : -1;
         }
         if (position < 0) {
-            throw SqlErrors.of(ErrorCode.UNKNOWN_COLUMN, "the result has no column " + label + NearNames.suggest(label, names));
+            throw SqlErrors.of(
+                    ErrorCode.UNKNOWN_COLUMN, "the result has no column " + label + NearNames.suggest(label, names));
         }
         found.put(label, position + 1);
         return position + 1;

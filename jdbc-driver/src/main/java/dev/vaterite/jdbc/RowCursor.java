@@ -34,7 +34,9 @@ final class RowCursor implements Cursor {
         return new AbstractList<>() {
             @Override
             public Accessor get(int position) {
-                return position >= 0 && position < accessors.length ? accessors[position] : new ColumnAccessor(RowCursor.this, position + 1);
+                return position >= 0 && position < accessors.length
+                        ? accessors[position]
+                        : new ColumnAccessor(RowCursor.this, position + 1);
             }
 
             @Override

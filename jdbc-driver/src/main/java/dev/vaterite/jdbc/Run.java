@@ -13,12 +13,12 @@ final class Run {
     private final QueryContext context;
     private volatile @Nullable RowReader rows;
     private volatile boolean ended;
- private long updateCount = -1;
+    private long updateCount = -1;
     private int warningsCleared;
 
     Run(QueryContext context) {
         this.context = context;
- context.onClose(() -> ended = true);
+        context.onClose(() -> ended = true);
     }
 
     QueryContext context() {
@@ -65,8 +65,8 @@ final class Run {
     /** Has this run closed if {@code owner} is dropped before the last row. */
     synchronized void closeAfter(Object owner) {
         if (!ended) {
-context.onClose(Reaper.watch(context.runtime(), owner, this::close));
-}
+            context.onClose(Reaper.watch(context.runtime(), owner, this::close));
+        }
     }
 
     /** Waits for a thread that is working on it to stop, so that nothing is freed under that thread. */

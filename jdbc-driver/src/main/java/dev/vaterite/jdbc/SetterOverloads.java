@@ -25,7 +25,8 @@ import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
 /** JDBC's many setters, each in terms of {@code setObject}. */
-abstract sealed class SetterOverloads extends VateriteStatement implements PreparedStatement permits VateritePreparedStatement {
+abstract sealed class SetterOverloads extends VateriteStatement implements PreparedStatement
+        permits VateritePreparedStatement {
     SetterOverloads(VateriteConnection owner) {
         super(owner);
     }
@@ -40,7 +41,15 @@ abstract sealed class SetterOverloads extends VateriteStatement implements Prepa
 
     @Override
     public void setObject(int index, @Nullable Object value, int type, int scaleOrLength) throws SQLException {
-        setObject(index, value instanceof BigDecimal number && type == Types.DECIMAL && scaleOrLength >= 0 && scaleOrLength < number.scale() ? number.setScale(scaleOrLength, RoundingMode.HALF_UP) : value, type);
+        setObject(
+                index,
+                value instanceof BigDecimal number
+                                && type == Types.DECIMAL
+                                && scaleOrLength >= 0
+                                && scaleOrLength < number.scale()
+                        ? number.setScale(scaleOrLength, RoundingMode.HALF_UP)
+                        : value,
+                type);
     }
 
     @Override
@@ -185,7 +194,8 @@ abstract sealed class SetterOverloads extends VateriteStatement implements Prepa
 
     @Override
     public void setAsciiStream(int index, @Nullable InputStream value, long length) throws SQLException {
-        byte[] bytes = StreamedValues.bytes(value, length); setObject(index, bytes == null ? null : new String(bytes, StandardCharsets.US_ASCII));
+        byte[] bytes = StreamedValues.bytes(value, length);
+        setObject(index, bytes == null ? null : new String(bytes, StandardCharsets.US_ASCII));
     }
 
     @Override
@@ -280,6 +290,8 @@ abstract sealed class SetterOverloads extends VateriteStatement implements Prepa
     }
 
     private static int code(SQLType type) throws SQLException {
-        return Checks.present(type, "the type") instanceof JDBCType standard ? standard.getVendorTypeNumber() : Types.OTHER;
+        return Checks.present(type, "the type") instanceof JDBCType standard
+                ? standard.getVendorTypeNumber()
+                : Types.OTHER;
     }
 }

@@ -54,7 +54,8 @@ final class SqlErrors {
 
     static SQLFeatureNotSupportedException unsupported(String what) {
         VateriteException error = new VateriteException(ErrorCode.UNSUPPORTED, "the driver does not support " + what);
-        return new SQLFeatureNotSupportedException(error.getMessage(), error.code().sqlState(), error);
+        return new SQLFeatureNotSupportedException(
+                error.getMessage(), error.code().sqlState(), error);
     }
 
     static SQLWarning warning(String message) {

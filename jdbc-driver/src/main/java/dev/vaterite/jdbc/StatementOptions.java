@@ -134,5 +134,4 @@ abstract class StatementOptions extends AvaticaStatement {
     public long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
         return executeLargeUpdate(sql);
     }
-
 }

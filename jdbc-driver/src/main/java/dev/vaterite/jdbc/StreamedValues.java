@@ -43,6 +43,7 @@ final class StreamedValues {
     }
 
     private static SQLException unreadable(IOException cause) {
-        return SqlErrors.of(new VateriteException(ErrorCode.IO_ERROR, "a parameter's stream failed: " + cause.getMessage(), cause));
+        return SqlErrors.of(
+                new VateriteException(ErrorCode.IO_ERROR, "a parameter's stream failed: " + cause.getMessage(), cause));
     }
 }

@@ -45,8 +45,9 @@ final class TableListings {
     }
 
     Listing tables(@Nullable String @Nullable [] types) {
-        Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME"
-                + " SELF_REFERENCING_COL_NAME REF_GENERATION");
+        Listing listing =
+                new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME"
+                        + " SELF_REFERENCING_COL_NAME REF_GENERATION");
         matchingTables().stream()
                 .filter(table -> types == null || Arrays.stream(types).anyMatch(table.type()::equalsIgnoreCase))
                 .sorted(Comparator.comparing(Table::type))
@@ -56,10 +57,11 @@ final class TableListings {
 
     /** A table that cannot be read has no columns, and gives a warning that says why. */
     Listing columns(@Nullable String pattern, QueryContext context) {
-        Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int"
-                + " BUFFER_LENGTH:int DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF"
-                + " SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE"
-                + " SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:short IS_AUTOINCREMENT IS_GENERATEDCOLUMN");
+        Listing listing = new Listing(
+                "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int"
+                        + " BUFFER_LENGTH:int DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF"
+                        + " SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE"
+                        + " SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:short IS_AUTOINCREMENT IS_GENERATEDCOLUMN");
         NamePattern columnPattern = new NamePattern(pattern);
         for (Table table : matchingTables()) {
             List<Field> columns = readableColumns(table, context);
@@ -78,11 +80,24 @@ final class TableListings {
         NamePattern columnPattern = new NamePattern(pattern);
         for (Table table : matchingTables()) {
             for (Field column : List.of(new Field("_file", DataType.VARCHAR), new Field("_row", DataType.BIGINT))) {
-                if (table.schema().equals(Session.MAIN) && table.type().equals("TABLE") && columnPattern.matches(column.name())) {
+                if (table.schema().equals(Session.MAIN)
+                        && table.type().equals("TABLE")
+                        && columnPattern.matches(column.name())) {
                     DataType type = column.type();
                     JdbcTypes.JdbcType jdbc = JdbcTypes.of(type);
-                    listing.add(null, table.schema(), table.name(), column.name(), jdbc.code(), jdbc.precision(), digits(type), radix(type),
-                            PseudoColumnUsage.NO_USAGE_RESTRICTIONS.name(), null, octets(type), "NO");
+                    listing.add(
+                            null,
+                            table.schema(),
+                            table.name(),
+                            column.name(),
+                            jdbc.code(),
+                            jdbc.precision(),
+                            digits(type),
+                            radix(type),
+                            PseudoColumnUsage.NO_USAGE_RESTRICTIONS.name(),
+                            null,
+                            octets(type),
+                            "NO");
                 }
             }
         }
@@ -96,9 +111,31 @@ final class TableListings {
     private static void addColumn(Listing listing, Table table, Field column, int position) {
         DataType type = column.type();
         JdbcTypes.JdbcType jdbc = JdbcTypes.of(type);
-        listing.add(null, table.schema(), table.name(), column.name(), jdbc.code(), JdbcTypes.name(type), jdbc.precision(), null,
-                digits(type), radix(type), DatabaseMetaData.columnNullable, null, null, null, null, octets(type), position, "YES",
-                null, null, null, null, "NO", "NO");
+        listing.add(
+                null,
+                table.schema(),
+                table.name(),
+                column.name(),
+                jdbc.code(),
+                JdbcTypes.name(type),
+                jdbc.precision(),
+                null,
+                digits(type),
+                radix(type),
+                DatabaseMetaData.columnNullable,
+                null,
+                null,
+                null,
+                null,
+                octets(type),
+                position,
+                "YES",
+                null,
+                null,
+                null,
+                null,
+                "NO",
+                "NO");
     }
 
     private static @Nullable Integer digits(DataType type) {
@@ -122,7 +159,9 @@ final class TableListings {
     }
 
     private Stream<String> matchingSchemas() {
-        return session.schemas().stream().filter(schema -> inCatalog && schemaPattern.matches(schema)).sorted();
+        return session.schemas().stream()
+                .filter(schema -> inCatalog && schemaPattern.matches(schema))
+                .sorted();
     }
 
     private List<Table> matchingTables() {

@@ -63,7 +63,8 @@ public final class VateriteArray implements Array {
                 values.add(rows.getObject(2));
             }
         }
-        return values.toArray((Object[]) java.lang.reflect.Array.newInstance(JdbcTypes.of(elementType).javaClass(), 0));
+        return values.toArray((Object[])
+                java.lang.reflect.Array.newInstance(JdbcTypes.of(elementType).javaClass(), 0));
     }
 
     @Override

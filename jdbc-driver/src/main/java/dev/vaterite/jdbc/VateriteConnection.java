@@ -40,7 +40,7 @@ public final class VateriteConnection extends LimitedConnection {
         alwaysReadOnly = session.readOnly();
         properties.put(InternalProperty.CASE_SENSITIVE, false);
         properties.put(InternalProperty.UNQUOTED_CASING, Casing.UNCHANGED);
-        
+
         open = new OpenSession(session);
         open.closeAfter(this);
     }
@@ -101,7 +101,8 @@ public final class VateriteConnection extends LimitedConnection {
             DataType type = SqlText.type(typeName);
             List<@Nullable Object> values = new ArrayList<>();
             for (Object element : elements) {
-                values.add(Literals.cast(Parameters.literal(element, type, null), type, context).value());
+                values.add(Literals.cast(Parameters.literal(element, type, null), type, context)
+                        .value());
             }
             return new VateriteArray(this, type, values);
         });

@@ -80,5 +80,4 @@ public final class VateriteDataSource implements DataSource {
     public boolean isWrapperFor(Class<?> type) {
         return Checks.wraps(type, this);
     }
-
 }

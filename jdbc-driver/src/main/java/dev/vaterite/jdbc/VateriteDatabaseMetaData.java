@@ -10,12 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class VateriteDatabaseMetaData extends Capabilities {
     private static final String TABLE = "TABLE_CAT TABLE_SCHEM TABLE_NAME";
     private static final String PRIVILEGE = " GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE";
-    private static final String ROW_IDENTIFIER = "SCOPE:short COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int DECIMAL_DIGITS:short"
-            + " PSEUDO_COLUMN:short";
-    private static final String FOREIGN_KEY = "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME"
-            + " KEY_SEQ:short UPDATE_RULE:short DELETE_RULE:short FK_NAME PK_NAME DEFERRABILITY:short";
-    private static final String ARGUMENT = " COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int TYPE_NAME PRECISION:int LENGTH:int SCALE:short RADIX:short"
-            + " NULLABLE:short REMARKS";
+    private static final String ROW_IDENTIFIER =
+            "SCOPE:short COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int DECIMAL_DIGITS:short"
+                    + " PSEUDO_COLUMN:short";
+    private static final String FOREIGN_KEY =
+            "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME"
+                    + " KEY_SEQ:short UPDATE_RULE:short DELETE_RULE:short FK_NAME PK_NAME DEFERRABILITY:short";
+    private static final String ARGUMENT =
+            " COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int TYPE_NAME PRECISION:int LENGTH:int SCALE:short RADIX:short"
+                    + " NULLABLE:short REMARKS";
     private static final String ARGUMENT_END = " CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SPECIFIC_NAME";
 
     private final VateriteConnection connection;
@@ -36,23 +39,32 @@ public final class VateriteDatabaseMetaData extends Capabilities {
     }
 
     @Override
-    public ResultSet getTables(@Nullable String catalog, @Nullable String schemas, @Nullable String tables, String @Nullable [] types) throws SQLException {
+    public ResultSet getTables(
+            @Nullable String catalog, @Nullable String schemas, @Nullable String tables, String @Nullable [] types)
+            throws SQLException {
         return list(context -> matching(catalog, schemas, tables).tables(types));
     }
 
     @Override
-    public ResultSet getColumns(@Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String columns) throws SQLException {
+    public ResultSet getColumns(
+            @Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String columns)
+            throws SQLException {
         return list(context -> matching(catalog, schemas, tables).columns(columns, context));
     }
 
     @Override
-    public ResultSet getPseudoColumns(@Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String columns) throws SQLException {
+    public ResultSet getPseudoColumns(
+            @Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String columns)
+            throws SQLException {
         return list(context -> matching(catalog, schemas, tables).pseudoColumns(columns));
     }
 
     @Override
     public ResultSet getTableTypes() throws SQLException {
-        Listing types = new Listing("TABLE_TYPE"); types.add("TABLE"); types.add("VIEW"); return list(context -> types);
+        Listing types = new Listing("TABLE_TYPE");
+        types.add("TABLE");
+        types.add("VIEW");
+        return list(context -> types);
     }
 
     @Override
@@ -61,12 +73,14 @@ public final class VateriteDatabaseMetaData extends Capabilities {
     }
 
     @Override
-    public ResultSet getFunctions(@Nullable String catalog, @Nullable String schemas, @Nullable String names) throws SQLException {
+    public ResultSet getFunctions(@Nullable String catalog, @Nullable String schemas, @Nullable String names)
+            throws SQLException {
         return list(context -> LanguageListings.functions(connection.session().functions(), catalog, schemas, names));
     }
 
     @Override
-    public ResultSet getFunctionColumns(String catalog, String schemas, String functions, String columns) throws SQLException {
+    public ResultSet getFunctionColumns(String catalog, String schemas, String functions, String columns)
+            throws SQLException {
         return empty("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME" + ARGUMENT + ARGUMENT_END);
     }
 
@@ -77,12 +91,15 @@ public final class VateriteDatabaseMetaData extends Capabilities {
 
     @Override
     public ResultSet getProcedures(String catalog, String schemas, String procedures) throws SQLException {
-        return empty("PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED1 RESERVED2 RESERVED3 REMARKS" + " PROCEDURE_TYPE:short SPECIFIC_NAME");
+        return empty("PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED1 RESERVED2 RESERVED3 REMARKS"
+                + " PROCEDURE_TYPE:short SPECIFIC_NAME");
     }
 
     @Override
-    public ResultSet getProcedureColumns(String catalog, String schemas, String procedures, String columns) throws SQLException {
-        return empty("PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME" + ARGUMENT + " COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int" + ARGUMENT_END);
+    public ResultSet getProcedureColumns(String catalog, String schemas, String procedures, String columns)
+            throws SQLException {
+        return empty("PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME" + ARGUMENT
+                + " COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int" + ARGUMENT_END);
     }
 
     @Override
@@ -91,12 +108,14 @@ public final class VateriteDatabaseMetaData extends Capabilities {
     }
 
     @Override
-    public ResultSet getColumnPrivileges(String catalog, String schema, String table, String columns) throws SQLException {
+    public ResultSet getColumnPrivileges(String catalog, String schema, String table, String columns)
+            throws SQLException {
         return empty(TABLE + " COLUMN_NAME" + PRIVILEGE);
     }
 
     @Override
-    public ResultSet getBestRowIdentifier(String catalog, String schema, String table, int scope, boolean nullable) throws SQLException {
+    public ResultSet getBestRowIdentifier(String catalog, String schema, String table, int scope, boolean nullable)
+            throws SQLException {
         return empty(ROW_IDENTIFIER);
     }
 
@@ -121,13 +140,17 @@ public final class VateriteDatabaseMetaData extends Capabilities {
     }
 
     @Override
-    public ResultSet getCrossReference(String catalog, String schema, String table, String otherCatalog, String otherSchema, String otherTable) throws SQLException {
+    public ResultSet getCrossReference(
+            String catalog, String schema, String table, String otherCatalog, String otherSchema, String otherTable)
+            throws SQLException {
         return empty(FOREIGN_KEY);
     }
 
     @Override
-    public ResultSet getIndexInfo(String catalog, String schema, String table, boolean unique, boolean approximate) throws SQLException {
-        return empty(TABLE + " NON_UNIQUE:boolean INDEX_QUALIFIER INDEX_NAME TYPE:short ORDINAL_POSITION:short" + " COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long FILTER_CONDITION");
+    public ResultSet getIndexInfo(String catalog, String schema, String table, boolean unique, boolean approximate)
+            throws SQLException {
+        return empty(TABLE + " NON_UNIQUE:boolean INDEX_QUALIFIER INDEX_NAME TYPE:short ORDINAL_POSITION:short"
+                + " COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long FILTER_CONDITION");
     }
 
     @Override
@@ -146,8 +169,12 @@ public final class VateriteDatabaseMetaData extends Capabilities {
     }
 
     @Override
-    public ResultSet getAttributes(String catalog, String schemas, String types, String attributes) throws SQLException {
-        return empty("TYPE_CAT TYPE_SCHEM TYPE_NAME ATTR_NAME DATA_TYPE:int ATTR_TYPE_NAME ATTR_SIZE:int" + " DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS ATTR_DEF SQL_DATA_TYPE:int" + " SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SCOPE_CATALOG" + " SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:short");
+    public ResultSet getAttributes(String catalog, String schemas, String types, String attributes)
+            throws SQLException {
+        return empty("TYPE_CAT TYPE_SCHEM TYPE_NAME ATTR_NAME DATA_TYPE:int ATTR_TYPE_NAME ATTR_SIZE:int"
+                + " DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS ATTR_DEF SQL_DATA_TYPE:int"
+                + " SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SCOPE_CATALOG"
+                + " SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:short");
     }
 
     @Override

@@ -33,13 +33,17 @@ public final class VateriteDriver extends UnregisteredDriver {
     }
 
     @Override
- public boolean acceptsURL(String url) throws SQLException { return super.acceptsURL(Checks.present(url, "the URL")); }
+    public boolean acceptsURL(String url) throws SQLException {
+        return super.acceptsURL(Checks.present(url, "the URL"));
+    }
 
- @Override
- public Logger getParentLogger() { return Logger.getLogger(VateriteDriver.class.getPackageName()); }
+    @Override
+    public Logger getParentLogger() {
+        return Logger.getLogger(VateriteDriver.class.getPackageName());
+    }
 
- @Override
- public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
+    @Override
+    public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
         return ConnectionUrl.describeProperties(info == null ? new Properties() : info);
     }
 

@@ -73,7 +73,9 @@ public final class VateritePreparedStatement extends SetterOverloads {
         checkOpen();
         Expr.Literal given = literal(value, parameters.type(index), null);
         DataType target = JdbcTypes.conversion(given.type(), code);
-        parameters.set(index, target.equals(given.type()) ? given : owner().work(context -> Literals.cast(given, target, context)));
+        parameters.set(
+                index,
+                target.equals(given.type()) ? given : owner().work(context -> Literals.cast(given, target, context)));
     }
 
     @Override
@@ -94,7 +96,8 @@ public final class VateritePreparedStatement extends SetterOverloads {
         return parameters;
     }
 
-    private static Expr.Literal literal(@Nullable Object value, DataType suggested, @Nullable Calendar calendar) throws SQLException {
+    private static Expr.Literal literal(@Nullable Object value, DataType suggested, @Nullable Calendar calendar)
+            throws SQLException {
         if (value instanceof VateriteArray array) {
             return array.literal();
         }

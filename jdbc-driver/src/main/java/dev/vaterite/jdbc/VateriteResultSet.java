@@ -18,7 +18,8 @@ public final class VateriteResultSet extends LabelledResultSet {
     private final ResultColumns columns;
     private volatile boolean ended;
 
-    private VateriteResultSet(VateriteStatement owner, Run run, RowReader rows, ResultColumns columns) throws SQLException {
+    private VateriteResultSet(VateriteStatement owner, Run run, RowReader rows, ResultColumns columns)
+            throws SQLException {
         super(owner, columns);
         this.owner = owner;
         this.run = run;

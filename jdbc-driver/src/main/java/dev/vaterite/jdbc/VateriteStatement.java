@@ -107,7 +107,11 @@ public sealed class VateriteStatement extends StatementOptions permits SetterOve
         batch.add(request);
     }
 
-    void resultClosed() { if (closeOnCompletion) { ended = true; } }
+    void resultClosed() {
+        if (closeOnCompletion) {
+            ended = true;
+        }
+    }
 
     @Override
     public boolean execute(String sql) throws SQLException {
@@ -179,7 +183,9 @@ public sealed class VateriteStatement extends StatementOptions permits SetterOve
         if (current == KEEP_CURRENT_RESULT) {
             throw SqlErrors.unsupported("keeping several results open");
         }
-        Checks.require(current == CLOSE_CURRENT_RESULT || current == CLOSE_ALL_RESULTS, current + " says nothing of the current result");
+        Checks.require(
+                current == CLOSE_CURRENT_RESULT || current == CLOSE_ALL_RESULTS,
+                current + " says nothing of the current result");
         discardResult();
         return false;
     }

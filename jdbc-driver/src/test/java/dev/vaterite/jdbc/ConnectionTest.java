@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.sql.Session;
 import java.sql.Connection;
@@ -19,7 +20,8 @@ class ConnectionTest extends Connected {
     void theUrlWinsOverProperties() throws SQLException {
         Properties properties = new Properties();
         properties.putAll(Map.of("time_zone", "Asia/Tokyo", "threads", "3", "typeSystem", "no.such.Class"));
-        try (Connection other = DriverManager.getConnection("jdbc:vaterite:" + folder + ";threads=1;password=secret", properties)) {
+        try (Connection other =
+                DriverManager.getConnection("jdbc:vaterite:" + folder + ";threads=1;password=secret", properties)) {
             Settings settings = other.unwrap(Session.class).settings();
             assertThat(settings.threads() + " " + settings.zone()).isEqualTo("1 Asia/Tokyo");
             assertThat(other.getMetaData().getURL()).doesNotContain("secret");
@@ -69,14 +71,16 @@ class ConnectionTest extends Connected {
     void closingClosesWhatItOpened() throws SQLException {
         ResultSet rows = firstRow("SELECT * FROM range(100000)");
         connection.close();
-        assertThat(List.of(statement.isClosed(), rows.isClosed(), !connection.isValid(0))).containsOnly(true);
+        assertThat(List.of(statement.isClosed(), rows.isClosed(), !connection.isValid(0)))
+                .containsOnly(true);
         assertFails("08003", rows::next);
     }
 
     @Test
     void aDataSourceConnects() throws SQLException {
         try (Connection other = new VateriteDataSource("jdbc:vaterite:" + folder).getConnection("any", "any")) {
-            assertThat(lines(other.createStatement().executeQuery("SHOW TABLES"), "name")).containsExactly("events");
+            assertThat(lines(other.createStatement().executeQuery("SHOW TABLES"), "name"))
+                    .containsExactly("events");
         }
         assertFails("22023", () -> new VateriteDataSource("jdbc:other:").getConnection());
     }

@@ -2,18 +2,21 @@ package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import java.io.File;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -33,17 +36,20 @@ class LeakTest extends Connected {
         onFirst(connection.createStatement().executeQuery(SPILLING));
         connection.close();
         assertThat(heldFiles()).isEmpty();
+        assertThat(folder.toFile().list()).containsOnly("events.jsonl", "many.parquet");
         eventually(() -> workers() == 0);
     }
 
     @Test
     void aDroppedResultIsFreedWhileItsConnectionLives() throws Exception {
         ResultSet rows = onFirst(connection.createStatement().executeQuery(SPILLING));
-        assertThat(rows.getStatement().unwrap(QueryContext.class).counted(Counter.BYTES_SPILLED)).isPositive();
-        assertThat(heldFiles()).isNotEmpty();
+        QueryContext query = rows.getStatement().unwrap(QueryContext.class);
+        AtomicBoolean freed = new AtomicBoolean();
+        query.onClose(() -> freed.set(true));
+        assertThat(query.counted(Counter.BYTES_SPILLED)).isPositive();
         Reference.reachabilityFence(rows);
         rows = null;
-        eventually(() -> heldFiles().isEmpty());
+        eventually(() -> freed.get() && heldFiles().isEmpty() && folder.toFile().list().length == 2);
         assertThat(connection.isValid(0)).isTrue();
     }
 
@@ -66,7 +72,9 @@ class LeakTest extends Connected {
     }
 
     private static long workers() {
-        return Thread.getAllStackTraces().keySet().stream().filter(thread -> thread.getName().startsWith("vaterite")).count();
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("vaterite"))
+                .count();
     }
 
     /** The files in the folder that this process has open, where the system tells. */

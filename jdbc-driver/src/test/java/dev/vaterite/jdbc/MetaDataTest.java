@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -30,37 +31,66 @@ class MetaDataTest extends Connected {
 
     @Test
     void listsTablesBeforeViews() throws SQLException {
-        assertThat(lines(metaData.getTables(null, "main", "%", null), "TABLE_TYPE", "TABLE_NAME")).containsExactly("TABLE a_b", "TABLE broken", "TABLE events", "VIEW aXb");
-        assertThat(lines(metaData.getTables("", "m%", null, new String[] {"VIEW"}), "TABLE_NAME")).containsExactly("aXb");
+        assertThat(lines(metaData.getTables(null, "main", "%", null), "TABLE_TYPE", "TABLE_NAME"))
+                .containsExactly("TABLE a_b", "TABLE broken", "TABLE events", "VIEW aXb");
+        assertThat(lines(metaData.getTables("", "m%", null, new String[] {"VIEW"}), "TABLE_NAME"))
+                .containsExactly("aXb");
         assertThat(lines(metaData.getTables("other", null, null, null))).isEmpty();
         assertThat(lines(metaData.getSchemas(), "TABLE_SCHEM")).isSorted().contains("main");
     }
 
     @ParameterizedTest
-    @CsvSource({"a_b,a_b aXb", "a\\_b,a_b", "EVENTS,events", "%e%s,events", "%b,a_b aXb", "a.b,''", "'',''", "%%n%%,broken events"})
+    @CsvSource({
+        "a_b,a_b aXb",
+        "a\\_b,a_b",
+        "EVENTS,events",
+        "%e%s,events",
+        "%b,a_b aXb",
+        "a.b,''",
+        "'',''",
+        "%%n%%,broken events"
+    })
     void matchesPatterns(String pattern, String names) throws SQLException {
-        assertThat(String.join(" ", lines(metaData.getTables(null, "main", pattern, null), "TABLE_NAME"))).isEqualTo(names);
+        assertThat(String.join(" ", lines(metaData.getTables(null, "main", pattern, null), "TABLE_NAME")))
+                .isEqualTo(names);
     }
 
     @Test
     void anUnreadableTableOnlyWarns() throws SQLException {
         ResultSet columns = metaData.getColumns(null, "main", null, null);
         assertThat(columns.getWarnings().getMessage()).startsWith("main.broken cannot be read");
-        assertThat(lines(columns, "TABLE_NAME", "ORDINAL_POSITION", "COLUMN_NAME", "DATA_TYPE", "TYPE_NAME", "DECIMAL_DIGITS"))
-                .containsExactly("a_b 1 price 3 DECIMAL 2", "a_b 2 a%b 12 VARCHAR null", "aXb 1 d 91 DATE null", "events 1 v 12 VARIANT null");
-        assertThat(lines(metaData.getColumns(null, "main", "a%", "%\\%%"), "ORDINAL_POSITION")).containsExactly("2");
+        assertThat(lines(
+                        columns,
+                        "TABLE_NAME",
+                        "ORDINAL_POSITION",
+                        "COLUMN_NAME",
+                        "DATA_TYPE",
+                        "TYPE_NAME",
+                        "DECIMAL_DIGITS"))
+                .containsExactly(
+                        "a_b 1 price 3 DECIMAL 2",
+                        "a_b 2 a%b 12 VARCHAR null",
+                        "aXb 1 d 91 DATE null",
+                        "events 1 v 12 VARIANT null");
+        assertThat(lines(metaData.getColumns(null, "main", "a%", "%\\%%"), "ORDINAL_POSITION"))
+                .containsExactly("2");
     }
 
     @Test
     void listsPseudoColumnsAndFunctions() throws SQLException {
-        assertThat(lines(metaData.getPseudoColumns(null, null, "events", null), "COLUMN_NAME")).containsExactly("_file", "_row");
-        assertThat(lines(metaData.getFunctions(null, null, "variant\\_ex%"), "FUNCTION_NAME", "FUNCTION_TYPE")).containsExactly("variant_exists 1", "variant_explode 2", "variant_explode_outer 2");
+        assertThat(lines(metaData.getPseudoColumns(null, null, "events", null), "COLUMN_NAME"))
+                .containsExactly("_file", "_row");
+        assertThat(lines(metaData.getFunctions(null, null, "variant\\_ex%"), "FUNCTION_NAME", "FUNCTION_TYPE"))
+                .containsExactly("variant_exists 1", "variant_explode 2", "variant_explode_outer 2");
     }
 
     @Test
     void everyListedTypeCanBeNamed() throws SQLException {
         for (String name : lines(metaData.getTypeInfo(), "TYPE_NAME")) {
-            assertThat(firstRow("SELECT CAST(NULL AS " + name + ")").getMetaData().getColumnTypeName(1)).isEqualTo(name);
+            assertThat(firstRow("SELECT CAST(NULL AS " + name + ")")
+                            .getMetaData()
+                            .getColumnTypeName(1))
+                    .isEqualTo(name);
         }
     }
 
@@ -88,7 +118,12 @@ class MetaDataTest extends Connected {
                 working.add(sql + ": " + e.getMessage());
             }
         }
-        String listed = String.join(",", metaData.getNumericFunctions(), metaData.getStringFunctions(), metaData.getSystemFunctions(), metaData.getTimeDateFunctions());
+        String listed = String.join(
+                ",",
+                metaData.getNumericFunctions(),
+                metaData.getStringFunctions(),
+                metaData.getSystemFunctions(),
+                metaData.getTimeDateFunctions());
         assertThat(new TreeSet<>(working)).hasSameElementsAs(List.of(listed.split(",", -1)));
     }
 
@@ -98,18 +133,54 @@ class MetaDataTest extends Connected {
         assertThat(metaData.supportsMixedCaseQuotedIdentifiers()).isFalse();
         assertThat(metaData.nullsAreSortedAtEnd()).isTrue();
         assertThat(metaData.supportsSubqueriesInQuantifieds()).isTrue();
-        assertThat(lines(statement.executeQuery("SELECT \"X\" FROM (VALUES (NULL), (1)) t(x) WHERE 1 > ALL (SELECT 0) ORDER BY x DESC"), "x")).containsExactly("1", "null");
+        assertThat(lines(
+                        statement.executeQuery(
+                                "SELECT \"X\" FROM (VALUES (NULL), (1)) t(x) WHERE 1 > ALL (SELECT 0) ORDER BY x DESC"),
+                        "x"))
+                .containsExactly("1", "null");
     }
 
     /** The counts are from the Javadoc of {@link DatabaseMetaData}. */
     @ParameterizedTest
-    @CsvSource({"getAttributes,21", "getBestRowIdentifier,8", "getCatalogs,1", "getClientInfoProperties,4", "getColumnPrivileges,8",
-        "getColumns,24", "getCrossReference,14", "getExportedKeys,14", "getFunctionColumns,17", "getFunctions,6", "getImportedKeys,14",
-        "getIndexInfo,13", "getPrimaryKeys,6", "getProcedureColumns,20", "getProcedures,9", "getPseudoColumns,12", "getSchemas,2",
-        "getSuperTables,4", "getSuperTypes,6", "getTablePrivileges,7", "getTableTypes,1", "getTables,10", "getTypeInfo,18", "getUDTs,7", "getVersionColumns,8"})
+    @CsvSource({
+        "getAttributes,21",
+        "getBestRowIdentifier,8",
+        "getCatalogs,1",
+        "getClientInfoProperties,4",
+        "getColumnPrivileges,8",
+        "getColumns,24",
+        "getCrossReference,14",
+        "getExportedKeys,14",
+        "getFunctionColumns,17",
+        "getFunctions,6",
+        "getImportedKeys,14",
+        "getIndexInfo,13",
+        "getPrimaryKeys,6",
+        "getProcedureColumns,20",
+        "getProcedures,9",
+        "getPseudoColumns,12",
+        "getSchemas,2",
+        "getSuperTables,4",
+        "getSuperTypes,6",
+        "getTablePrivileges,7",
+        "getTableTypes,1",
+        "getTables,10",
+        "getTypeInfo,18",
+        "getUDTs,7",
+        "getVersionColumns,8"
+    })
     void eachListingHasItsColumns(String name, int count) throws Exception {
-        Method method = Arrays.stream(DatabaseMetaData.class.getMethods()).filter(each -> each.getName().equals(name)).findFirst().orElseThrow();
-        Object[] arguments = Arrays.stream(method.getParameterTypes()).map(type -> Map.<Class<?>, Object>of(int.class, 0, boolean.class, false).get(type)).toArray();
-        assertThat(((ResultSet) method.invoke(metaData, arguments)).getMetaData().getColumnCount()).isEqualTo(count);
+        Method method = Arrays.stream(DatabaseMetaData.class.getMethods())
+                .filter(each -> each.getName().equals(name))
+                .findFirst()
+                .orElseThrow();
+        Object[] arguments = Arrays.stream(method.getParameterTypes())
+                .map(type -> Map.<Class<?>, Object>of(int.class, 0, boolean.class, false)
+                        .get(type))
+                .toArray();
+        assertThat(((ResultSet) method.invoke(metaData, arguments))
+                        .getMetaData()
+                        .getColumnCount())
+                .isEqualTo(count);
     }
 }

@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.vaterite.variant.Variant;
 import java.sql.Array;
 import java.sql.JDBCType;
@@ -30,8 +31,9 @@ class ResultSetTest extends Connected {
             assertThat(columns.getPrecision(i)).isPositive();
             types.add(JDBCType.valueOf(columns.getColumnType(i)).name());
         }
-        assertThat(String.join(" ", types)).isEqualTo("BOOLEAN TINYINT SMALLINT INTEGER BIGINT DECIMAL REAL DOUBLE VARCHAR VARBINARY DATE TIME"
-                + " TIMESTAMP TIMESTAMP" + " VARCHAR".repeat(6));
+        assertThat(String.join(" ", types))
+                .isEqualTo("BOOLEAN TINYINT SMALLINT INTEGER BIGINT DECIMAL REAL DOUBLE VARCHAR VARBINARY DATE TIME"
+                        + " TIMESTAMP TIMESTAMP" + " VARCHAR".repeat(6));
         assertThat(columns.getColumnTypeName(14)).isEqualTo("TIMESTAMP WITH TIME ZONE");
         assertThat(columns.getColumnTypeName(15)).isEqualTo("VARIANT");
         assertThat(List.of(columns.getPrecision(6), columns.getScale(6))).containsExactly(3, 2);
@@ -58,7 +60,8 @@ class ResultSetTest extends Connected {
 
     @Test
     void timesKeepTheirFieldsAndNanoseconds() throws SQLException {
-        ResultSet row = firstRow("SELECT DATE '1500-02-01', '2024-03-01 10:34:56.123456789'::timestamp(9), '2024-03-01T10:00:00+02:00'::timestamptz");
+        ResultSet row = firstRow(
+                "SELECT DATE '1500-02-01', '2024-03-01 10:34:56.123456789'::timestamp(9), '2024-03-01T10:00:00+02:00'::timestamptz");
         assertThat(row.getDate(1)).hasToString("1500-02-01");
         assertThat(row.getObject(1, LocalDate.class)).isEqualTo("1500-02-01");
         assertThat(row.getTimestamp(2)).hasToString("2024-03-01 10:34:56.123456789");
@@ -97,7 +100,8 @@ class ResultSetTest extends Connected {
         assertThat(rows.isAfterLast()).isTrue();
 
         ResultSet empty = statement.executeQuery("SELECT 1 WHERE false");
-        assertThat(List.of(empty.isBeforeFirst(), empty.next(), empty.isAfterLast())).containsOnly(false);
+        assertThat(List.of(empty.isBeforeFirst(), empty.next(), empty.isAfterLast()))
+                .containsOnly(false);
     }
 
     @Test
@@ -110,7 +114,7 @@ class ResultSetTest extends Connected {
 
     @Test
     void aFailedResultNeverSeemsComplete() throws SQLException {
-        
+
         ResultSet rows = statement.executeQuery("SELECT 1 / (i - 9000) FROM range(10000) t(i)");
         assertFails("22012", () -> {
             while (rows.next()) {

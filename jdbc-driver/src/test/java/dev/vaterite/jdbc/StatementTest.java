@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.variant.Variant;
@@ -35,12 +36,29 @@ class StatementTest extends Connected {
     @Test
     void parametersComeBackAsTheyWent() throws SQLException {
         PreparedStatement echo = connection.prepareStatement("SELECT ?");
-        for (Object value : List.of(true, 7, Long.MIN_VALUE, 0.1f, 0.1, new BigDecimal("0.0500"), "it's", UUID.randomUUID(),
-                LocalDate.of(1, 1, 1), LocalTime.MAX, LocalDateTime.parse("2024-03-10T02:30:00.123456789"), Instant.EPOCH,
-                OffsetDateTime.parse("2024-03-01T08:00Z"), Date.valueOf("1500-02-01"), Time.valueOf("10:11:12"),
-                Timestamp.valueOf("2024-03-01 10:34:56.123456789"), Duration.ofHours(30), Variant.fromJava(Map.of("a", 1)), new byte[] {1})) {
+        for (Object value : List.of(
+                true,
+                7,
+                Long.MIN_VALUE,
+                0.1f,
+                0.1,
+                new BigDecimal("0.0500"),
+                "it's",
+                UUID.randomUUID(),
+                LocalDate.of(1, 1, 1),
+                LocalTime.MAX,
+                LocalDateTime.parse("2024-03-10T02:30:00.123456789"),
+                Instant.EPOCH,
+                OffsetDateTime.parse("2024-03-01T08:00Z"),
+                Date.valueOf("1500-02-01"),
+                Time.valueOf("10:11:12"),
+                Timestamp.valueOf("2024-03-01 10:34:56.123456789"),
+                Duration.ofHours(30),
+                Variant.fromJava(Map.of("a", 1)),
+                new byte[] {1})) {
             echo.setObject(1, value, Types.OTHER);
-            assertThat((Object) onFirst(echo.executeQuery()).getObject(1, value.getClass())).isEqualTo(value);
+            assertThat((Object) onFirst(echo.executeQuery()).getObject(1, value.getClass()))
+                    .isEqualTo(value);
         }
     }
 
@@ -55,7 +73,13 @@ class StatementTest extends Connected {
         assertFails("22023", echo::executeQuery);
         echo.setNull(6, Types.INTEGER);
         ResultSet row = onFirst(echo.executeQuery());
-        assertThat(Arrays.asList(row.getObject(1), row.getObject(2), row.getObject(3), row.getObject(4), row.getArray(5).getArray(), row.getObject(6)))
+        assertThat(Arrays.asList(
+                        row.getObject(1),
+                        row.getObject(2),
+                        row.getObject(3),
+                        row.getObject(4),
+                        row.getArray(5).getArray(),
+                        row.getObject(6)))
                 .containsExactly(12, new BigDecimal("1000"), 1e60, "abc", new Long[] {1L, null, 3L}, null);
     }
 
@@ -88,11 +112,13 @@ class StatementTest extends Connected {
         statement.addBatch("COPY (SELECT * FROM events) TO 'a.parquet'");
         statement.addBatch("DROP VIEW missing");
         statement.addBatch("COPY (SELECT 1) TO 'b.csv'");
-        assertThat(((BatchUpdateException) assertFails("42P01", statement::executeBatch)).getUpdateCounts()).containsExactly(3);
+        assertThat(((BatchUpdateException) assertFails("42P01", statement::executeBatch)).getUpdateCounts())
+                .containsExactly(3);
         assertThat(folder.resolve("b.csv")).doesNotExist();
         assertThat(statement.executeBatch()).isEmpty();
 
-        PreparedStatement copy = connection.prepareStatement("COPY (SELECT * FROM range(9) t(i) WHERE i < ?) TO 'c.csv' (OVERWRITE true)");
+        PreparedStatement copy = connection.prepareStatement(
+                "COPY (SELECT * FROM range(9) t(i) WHERE i < ?) TO 'c.csv' (OVERWRITE true)");
         for (int limit : new int[] {2, 5}) {
             copy.setInt(1, limit);
             copy.addBatch();
@@ -103,15 +129,22 @@ class StatementTest extends Connected {
     @Test
     void maxRowsEndsAnEndlessScan() throws SQLException {
         statement.setMaxRows(2);
-        assertThat(lines(statement.executeQuery("SELECT i FROM range(1000000000000) t(i)"), "i")).containsExactly("0", "1");
+        assertThat(lines(statement.executeQuery("SELECT i FROM range(1000000000000) t(i)"), "i"))
+                .containsExactly("0", "1");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"SELECT * FROM (SELECT v:id FROM events) t WHERE 1=0", "SELECT * FROM events WHERE 1 <> 1 LIMIT 0", "SELECT * FROM (SELECT count(*) FROM events) t WHERE (0 = 1)"})
+    @ValueSource(
+            strings = {
+                "SELECT * FROM (SELECT v:id FROM events) t WHERE 1=0",
+                "SELECT * FROM events WHERE 1 <> 1 LIMIT 0",
+                "SELECT * FROM (SELECT count(*) FROM events) t WHERE (0 = 1)"
+            })
     void aProbeReadsNothing(String probe) throws SQLException, IOException {
         Files.writeString(folder.resolve("events.jsonl"), "not JSON");
         assertThat(statement.executeQuery(probe).next()).isFalse();
-        assertThat(statement.unwrap(QueryContext.class).counted(Counter.BYTES_READ)).isZero();
+        assertThat(statement.unwrap(QueryContext.class).counted(Counter.BYTES_READ))
+                .isZero();
     }
 
     @Test
@@ -126,7 +159,8 @@ class StatementTest extends Connected {
     @Test
     void skippedRowsAreAWarning() throws SQLException, IOException {
         Files.writeString(folder.resolve("bad.jsonl"), "1\n{\n");
-        assertThat(lines(statement.executeQuery("SELECT * FROM read_json('bad.jsonl', on_error => 'skip')"), "v")).containsExactly("1");
+        assertThat(lines(statement.executeQuery("SELECT * FROM read_json('bad.jsonl', on_error => 'skip')"), "v"))
+                .containsExactly("1");
         assertThat(statement.getWarnings().getMessage()).isEqualTo("skipped 1 bad JSON row");
         statement.clearWarnings();
         assertThat((Throwable) statement.getWarnings()).isNull();

@@ -2,6 +2,7 @@ package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.vaterite.runtime.context.QueryContext;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -59,23 +60,28 @@ class StoppingTest extends Connected {
     @Test
     void closingAResultStopsAWaitingReader() throws Exception {
         ResultSet rows = firstRow("SELECT i FROM range(1000000000000) t(i) WHERE i % 1000000000000 = 0");
-        CompletableFuture<SQLException> reader = CompletableFuture.supplyAsync(() -> catchThrowableOfType(SQLException.class, rows::next));
+        CompletableFuture<SQLException> reader =
+                CompletableFuture.supplyAsync(() -> catchThrowableOfType(SQLException.class, rows::next));
         Thread.sleep(50);
         rows.close();
-        assertThat(reader.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS).getSQLState()).isIn("57014", "55000");
+        assertThat(reader.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS).getSQLState())
+                .isIn("57014", "55000");
     }
 
     @Test
     void aTimeoutStopsIt() throws SQLException {
         statement.setQueryTimeout(1);
         long started = System.nanoTime();
-        assertThat((Throwable) assertFails("57014", () -> statement.execute(ENDLESS))).isInstanceOf(SQLTimeoutException.class);
-        assertThat(Duration.ofNanos(System.nanoTime() - started)).isBetween(Duration.ofSeconds(1), PATIENCE.plusSeconds(1));
+        assertThat((Throwable) assertFails("57014", () -> statement.execute(ENDLESS)))
+                .isInstanceOf(SQLTimeoutException.class);
+        assertThat(Duration.ofNanos(System.nanoTime() - started))
+                .isBetween(Duration.ofSeconds(1), PATIENCE.plusSeconds(1));
     }
 
     private void assertStops(String sql, AutoCloseable stop) throws Exception {
         connection.prepareStatement(sql).close();
-        CompletableFuture<SQLException> running = CompletableFuture.supplyAsync(() -> assertFails("57014", () -> statement.execute(sql)));
+        CompletableFuture<SQLException> running =
+                CompletableFuture.supplyAsync(() -> assertFails("57014", () -> statement.execute(sql)));
         while (!statement.isWrapperFor(QueryContext.class)) {
             Thread.sleep(1);
         }

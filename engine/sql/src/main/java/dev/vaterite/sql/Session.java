@@ -89,7 +89,8 @@ public final class Session implements AutoCloseable {
         return schemas().stream()
                 .filter(name::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> new VateriteException(ErrorCode.UNKNOWN_SCHEMA, "there is no schema " + name + NearNames.suggest(name, schemas())));
+                .orElseThrow(() -> new VateriteException(
+                        ErrorCode.UNKNOWN_SCHEMA, "there is no schema " + name + NearNames.suggest(name, schemas())));
     }
 
     /** Every schema has the same names. */
@@ -107,7 +108,8 @@ public final class Session implements AutoCloseable {
 
     /** The columns of a table or a view in a schema. */
     public List<Field> columns(String schemaName, String table, QueryContext context) {
-        return new PreparedSql(this, "SELECT * FROM " + knownSchema(schemaName) + "." + quoted(table), context).columns();
+        return new PreparedSql(this, "SELECT * FROM " + knownSchema(schemaName) + "." + quoted(table), context)
+                .columns();
     }
 
     /** The columns of a table or a view. */

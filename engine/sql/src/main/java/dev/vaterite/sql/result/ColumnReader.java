@@ -38,7 +38,8 @@ public final class ColumnReader {
     private boolean wasNull;
 
     /** A batch's values as a type, or null if some do not convert. Without a type they are a variant's JSON. */
-    private record Conversion(@Nullable DataType type, @Nullable FlatVector values) {}
+    private record Conversion(
+            @Nullable DataType type, @Nullable FlatVector values) {}
 
     ColumnReader(RowReader rows, int index, Field field, QueryContext context) {
         this.rows = rows;

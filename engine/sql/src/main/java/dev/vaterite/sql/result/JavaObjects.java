@@ -68,7 +68,7 @@ public final class JavaObjects {
     /** The value, or null for NULL. {@code Object}, {@code List} and {@code Map} take it as it is, without a cast. */
     public static <T> @Nullable T read(ColumnReader column, Class<T> wanted, ZoneId zone) {
         Class<T> type = boxed(wanted);
-Getter getter = GETTERS.get(type);
+        Getter getter = GETTERS.get(type);
         Object value = getter == null ? column.as(column.field().type()) : getter.get(column, zone);
         if (column.wasNull()) {
             return null;
@@ -83,9 +83,13 @@ Getter getter = GETTERS.get(type);
     }
 
     @SuppressWarnings("unchecked") // The class literal int.class is a Class<Integer>, and so on.
- private static <T> Class<T> boxed(Class<T> type) { return type.isPrimitive() ? (Class<T>) MethodType.methodType(type).wrap().returnType() : type; }
+    private static <T> Class<T> boxed(Class<T> type) {
+        return type.isPrimitive()
+                ? (Class<T>) MethodType.methodType(type).wrap().returnType()
+                : type;
+    }
 
- private static Getter as(DataType type) {
+    private static Getter as(DataType type) {
         return (column, zone) -> column.as(type);
     }
 

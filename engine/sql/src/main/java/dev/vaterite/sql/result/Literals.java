@@ -71,11 +71,14 @@ public final class Literals {
         } else if (value instanceof CharSequence || value instanceof Character) {
             return of(value.toString());
         }
-        return of(Variant.fromJava(value)); }
+        return of(Variant.fromJava(value));
+    }
 
     /** A literal as another type, by SQL's cast. */
     public static Expr.Literal cast(Expr.Literal value, DataType type, QueryContext context) {
-        return new Expr.Literal(JavaValues.get(Casts.cast(JavaValues.toConstant(value.type(), value.value(), 1), type, context), 0), type);
+        return new Expr.Literal(
+                JavaValues.get(Casts.cast(JavaValues.toConstant(value.type(), value.value(), 1), type, context), 0),
+                type);
     }
 
     /** As in JSON, a number that needs more than 38 digits is a double. */
@@ -94,5 +97,4 @@ public final class Literals {
     private static long digits(BigDecimal number) {
         return Math.max(number.scale(), (long) number.precision() - Math.min(0, number.scale()));
     }
-
 }
