@@ -245,9 +245,13 @@ final class ColumnAccessor implements Cursor.Accessor {
     @Override
     public @Nullable Array getArray() throws SQLException {
         DataType arrayType = type().is(Kind.ARRAY) ? type() : DataType.array(DataType.VARIANT);
-        return SqlErrors.<@Nullable Array>guard(() -> cursor.read(column).as(arrayType) instanceof List<?> elements
-                ? new VateriteArray(cursor.connection(), arrayType.element(), elements)
-                : null);
+        try {
+            return cursor.read(column).as(arrayType) instanceof List<?> elements
+                    ? new VateriteArray(cursor.connection(), arrayType.element(), elements)
+                    : null;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            throw SqlErrors.of(e);
+        }
     }
 
     @Override
