@@ -35,6 +35,7 @@
     <calcite.version>1.42.0</calcite.version>
     <!-- The minor version that Spark needs, since the tests run both in one JVM. -->
     <jackson.version>2.21.9</jackson.version>
+    <jline.version>4.6.0</jline.version>
     <parquet.version>1.18.2</parquet.version>
     <spark.version>4.3.0</spark.version>
   </properties>

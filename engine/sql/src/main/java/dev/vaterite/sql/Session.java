@@ -1,5 +1,8 @@
 package dev.vaterite.sql;
 
+import dev.vaterite.runtime.function.SqlFunction;
+import dev.vaterite.runtime.plan.TableSource;
+import java.util.function.Function;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.context.SharedRuntime;
@@ -29,7 +32,7 @@ public final class Session implements AutoCloseable {
     private final SharedRuntime runtime = SharedRuntime.acquire();
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Catalog catalog;
-    private final Functions functions;
+    private volatile Functions functions;
     private final long memoryCeiling;
     private final AtomicReference<Settings> settings;
     private volatile boolean readOnly;
@@ -39,12 +42,8 @@ public final class Session implements AutoCloseable {
     private final Map<String, PreparedSql> recent = new LinkedHashMap<>(16, 0.75f, true);
 
     public Session(DataFolder folder, Settings settings, boolean readOnly) {
-        this(folder, settings, readOnly, Functions.BUILTIN);
-    }
-
-    public Session(DataFolder folder, Settings settings, boolean readOnly, Functions functions) {
         this.catalog = new Catalog(folder);
-        this.functions = functions;
+        this.functions = Functions.BUILTIN;
         this.memoryCeiling = settings.memoryLimit();
         this.settings = new AtomicReference<>(settings);
         this.readOnly = readOnly;
@@ -97,6 +96,21 @@ public final class Session implements AutoCloseable {
     public List<TableEntry> tables(String schemaName) {
         knownSchema(schemaName);
         return tables();
+    }
+
+    /** Adds a function whose name is free, so that no statement changes its meaning. */
+    public synchronized void addFunction(SqlFunction function) {
+        functions = functions.with(function);
+    }
+
+    /** Names a table that is not the folder's, and is opened anew for each statement. */
+    public void register(String name, Function<QueryContext, TableSource> table) {
+        catalog().register(name, table);
+    }
+
+    /** Forgets a registered table, and says whether there was one. */
+    public boolean unregister(String name) {
+        return catalog().unregister(name);
     }
 
     /** In alphabetical order. No file is opened. */

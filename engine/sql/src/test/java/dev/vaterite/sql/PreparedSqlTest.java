@@ -8,7 +8,6 @@ import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.runtime.function.Manual;
 import dev.vaterite.runtime.function.ScalarFunction;
-import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
@@ -140,7 +139,8 @@ class PreparedSqlTest {
                 arguments -> new ScalarFunction.Bound(
                         List.of(DataType.BIGINT), DataType.BIGINT, context -> (values, size) -> values[0]));
         try (Database extended = new Database(
-                new Session(DataFolder.confinedTo(folder), Settings.defaults(), true, Functions.BUILTIN.with(same)))) {
+                new Session(DataFolder.confinedTo(folder), Settings.defaults(), true))) {
+            extended.session.addFunction(same);
             assertThat(extended.rows("SELECT sum(SAME(v:n)) FROM t")).containsExactly("6");
             assertThat(extended.rows("SHOW FUNCTIONS")).contains("same | Test | same(x) | Gives x.");
         }

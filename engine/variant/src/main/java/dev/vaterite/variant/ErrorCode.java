@@ -12,6 +12,8 @@ public enum ErrorCode {
     NUMERIC_OVERFLOW("22003"),
     DIVISION_BY_ZERO("22012"),
     TOO_MANY_ROWS("21000"),
+    /** A function that the program added threw an exception, which is the cause. */
+    FUNCTION_FAILED("38000"),
     SYNTAX_ERROR("42601"),
     INVALID_QUERY("42000"),
     TYPE_MISMATCH("42804"),

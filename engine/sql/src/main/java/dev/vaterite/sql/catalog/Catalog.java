@@ -1,5 +1,7 @@
 package dev.vaterite.sql.catalog;
 
+import dev.vaterite.runtime.plan.TableSource;
+import java.util.function.Function;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.variant.ErrorCode;
@@ -9,6 +11,7 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 
 /** A session's tables and views. A temporary view hides whatever else has its name. Thread-safe. */
 public final class Catalog {
@@ -16,6 +19,8 @@ public final class Catalog {
     private final SavedViews saved;
     private final Map<String, String> temporary =
             Collections.synchronizedMap(new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
+    private final Map<String, Function<QueryContext, TableSource>> registered =
+            new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
 
     public Catalog(DataFolder folder) {
         this.folder = folder;
@@ -32,6 +37,7 @@ public final class Catalog {
                 new TreeMap<>(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()));
         folder.tableNames().forEach(name -> names.put(name, false));
         saved.names().forEach(name -> names.put(name, true));
+        registered.keySet().forEach(name -> names.put(name, false));
         temporary.forEach((name, text) -> names.put(name, true));
         return names;
     }
@@ -49,6 +55,10 @@ public final class Catalog {
         if (text != null) {
             return Optional.of(new Definition.View(text, true));
         }
+        Function<QueryContext, TableSource> table = registered.get(name);
+        if (table != null) {
+            return Optional.of(new Definition.Stored(table.apply(context)));
+        }
         Optional<String> view = saved.find(name);
         if (view.isEmpty()) {
             return folder.table(name, context).map(Definition.Stored::new);
@@ -60,6 +70,15 @@ public final class Catalog {
                             + "; rename or drop one");
         }
         return Optional.of(new Definition.View(saved.read(view.get()), false));
+    }
+
+    /** A registered table hides the folder's table or view of the same name. */
+    public void register(String name, Function<QueryContext, TableSource> table) {
+        registered.put(name, table);
+    }
+
+    public boolean unregister(String name) {
+        return registered.remove(name) != null;
     }
 
     public void createView(String name, Definition.View view, boolean replace) {
@@ -93,6 +112,6 @@ public final class Catalog {
     }
 
     private boolean isTable(String name) {
-        return folder.tableNames().stream().anyMatch(name::equalsIgnoreCase);
+        return registered.containsKey(name) || folder.tableNames().stream().anyMatch(name::equalsIgnoreCase);
     }
 }

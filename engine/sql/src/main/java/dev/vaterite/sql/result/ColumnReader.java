@@ -57,6 +57,11 @@ public final class ColumnReader {
         return wasNull;
     }
 
+    /** Whether the value is NULL as it stands, which a variant null is not. */
+    public boolean isNull() {
+        return rows.batch().column(index).isNull(rows.row());
+    }
+
     /** The value as text. A variant gives its JSON, so its strings are quoted. */
     public @Nullable String text() {
         BytesVector text = (BytesVector) read(field.type().is(Kind.VARIANT) ? null : DataType.VARCHAR);

@@ -59,6 +59,16 @@ public final class RowReader implements AutoCloseable {
         return batch != null;
     }
 
+    /** Moves past the next rows, as many as lie in one batch, and gives them; or null at the end. */
+    public @Nullable Batch nextBatch() {
+        if (!next()) {
+            return null;
+        }
+        Batch rest = row == 0 ? batch() : batch().slice(row, size - row);
+        row = size - 1;
+        return rest;
+    }
+
     /** Whether {@link #next} would find a row. */
     public boolean hasNext() {
         return row + 1 < size || peek() != null;

@@ -29,7 +29,7 @@ public final class Csv extends TextFormat {
     }
 
     @Override
-    void appendHeader(ByteSink out) {
+    public void appendHeader(ByteSink out) {
         for (int column = 0; column < columns.size(); column++) {
             byte[] name = columns.get(column).name().getBytes(StandardCharsets.UTF_8);
             CsvField.append(name, 0, name.length, out);

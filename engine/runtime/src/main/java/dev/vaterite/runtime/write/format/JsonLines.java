@@ -51,7 +51,7 @@ public final class JsonLines extends TextFormat {
     }
 
     @Override
-    void appendHeader(ByteSink out) {}
+    public void appendHeader(ByteSink out) {}
 
     @Override
     Function<Vector, BytesVector> newPrinter(int column) {

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** A format with a line for each row. Each piece is a gzip member or zstd frame of its own, which readers join. */
-abstract sealed class TextFormat implements OutputFormat, FileEncoder permits JsonLines, Csv {
+public abstract sealed class TextFormat implements OutputFormat, FileEncoder permits JsonLines, Csv {
     private final String name;
     private final Compression compression;
 
@@ -25,7 +25,7 @@ abstract sealed class TextFormat implements OutputFormat, FileEncoder permits Js
     }
 
     /** Appends what comes before the first row. */
-    abstract void appendHeader(ByteSink out);
+    public abstract void appendHeader(ByteSink out);
 
     /** Turns the values of a column into text, on one thread. */
     abstract Function<Vector, BytesVector> newPrinter(int column);
