@@ -49,7 +49,8 @@ public final class Rows implements AutoCloseable {
         throw new VateriteException(
                 ErrorCode.UNKNOWN_COLUMN,
                 "the result has no column " + name
-                        + NearNames.suggest(name, fields.stream().map(Field::name).toList()));
+                        + NearNames.suggest(
+                                name, fields.stream().map(Field::name).toList()));
     }
 
     /** Moves to the next row, or returns false and frees what the query holds. */

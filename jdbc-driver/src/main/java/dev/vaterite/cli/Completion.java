@@ -81,7 +81,9 @@ final class Completion implements Completer {
                 offers = tableNames();
             } else if (path.find()) {
                 List<String> keys = fromTables(line, table -> keys(table, path.group(1), context));
-                boolean afterAlias = keys.isEmpty() && path.group(2).equals(".") && !path.group(1).contains(":");
+                boolean afterAlias = keys.isEmpty()
+                        && path.group(2).equals(".")
+                        && !path.group(1).contains(":");
                 offers = (afterAlias ? fromTables(line, table -> columns(table, context)) : keys).stream();
             } else {
                 offers = Stream.concat(fromTables(line, table -> columns(table, context)).stream(), words(word));

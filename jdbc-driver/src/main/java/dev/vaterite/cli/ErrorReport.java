@@ -1,9 +1,9 @@
 package dev.vaterite.cli;
 
-import java.io.StringWriter;
-import java.io.PrintWriter;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

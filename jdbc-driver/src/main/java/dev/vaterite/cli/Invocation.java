@@ -7,12 +7,12 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine;
 
 /** What the arguments ask for. */
 record Invocation(
@@ -33,8 +33,14 @@ record Invocation(
                 .description("Statements, separated by semicolons. Without them or -f, they are read from standard"
                         + " input, or a shell opens on a terminal.")
                 .build());
-        add(command, Path.class, "FOLDER", "Use this folder's files as tables, and reach nothing outside it."
-                + " By default the working directory's are, and any path can be reached.", "-d", "--directory");
+        add(
+                command,
+                Path.class,
+                "FOLDER",
+                "Use this folder's files as tables, and reach nothing outside it."
+                        + " By default the working directory's are, and any path can be reached.",
+                "-d",
+                "--directory");
         add(command, Path.class, "SCRIPT", "Run the statements in this UTF-8 file.", "-f", "--file");
         add(command, Format.class, "FORMAT", "table (the default), csv or jsonl.", "--format");
         add(command, boolean.class, "", "Refuse statements that write files.", "--read-only");

@@ -9,10 +9,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         Streams streams = new Streams(
-                System.in,
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                true);
+                System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), true);
         System.exit(new Program(streams).run(arguments).code());
     }
 }

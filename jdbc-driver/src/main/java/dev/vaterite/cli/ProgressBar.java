@@ -57,8 +57,8 @@ final class ProgressBar implements AutoCloseable {
             return;
         }
         // Sorting, joining or writing may go on after the last split has been read.
-        double share =
-                Math.min(0.99, context.counted(Counter.SPLITS_DONE) / Math.max(1.0, context.counted(Counter.SPLITS_PLANNED)));
+        double share = Math.min(
+                0.99, context.counted(Counter.SPLITS_DONE) / Math.max(1.0, context.counted(Counter.SPLITS_PLANNED)));
         int filled = (int) (share * length);
         String line = String.format(
                 Locale.ROOT,

@@ -2,13 +2,13 @@ package dev.vaterite.cli;
 
 import dev.vaterite.runtime.file.FileErrors;
 import dev.vaterite.sql.Session;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Collectors;
 import dev.vaterite.sql.TableEntry;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;

@@ -1,10 +1,10 @@
 package dev.vaterite.cli;
 
-import java.io.PrintStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import org.jline.terminal.TerminalBuilder;
@@ -74,6 +74,9 @@ record Streams(InputStream in, OutputStream out, OutputStream err, boolean stand
     }
 
     private static TerminalProvider provider() {
-        return TerminalBuilder.builder().ffm(false).getProviders(null, new IllegalStateException()).get(0);
+        return TerminalBuilder.builder()
+                .ffm(false)
+                .getProviders(null, new IllegalStateException())
+                .get(0);
     }
 }

@@ -1,13 +1,12 @@
 package dev.vaterite.sql;
 
-import dev.vaterite.runtime.function.SqlFunction;
-import dev.vaterite.runtime.plan.TableSource;
-import java.util.function.Function;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.context.SharedRuntime;
 import dev.vaterite.runtime.file.DataFolder;
+import dev.vaterite.runtime.function.SqlFunction;
 import dev.vaterite.runtime.library.Functions;
+import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.Catalog;
 import dev.vaterite.sql.catalog.NearNames;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 
 /** One user's view of a folder: settings, temporary views and recent statements. Thread-safe. */
 public final class Session implements AutoCloseable {

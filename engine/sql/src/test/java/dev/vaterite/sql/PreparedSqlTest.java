@@ -138,8 +138,7 @@ class PreparedSqlTest {
                 ScalarFunction.Volatility.IMMUTABLE,
                 arguments -> new ScalarFunction.Bound(
                         List.of(DataType.BIGINT), DataType.BIGINT, context -> (values, size) -> values[0]));
-        try (Database extended = new Database(
-                new Session(DataFolder.confinedTo(folder), Settings.defaults(), true))) {
+        try (Database extended = new Database(new Session(DataFolder.confinedTo(folder), Settings.defaults(), true))) {
             extended.session.addFunction(same);
             assertThat(extended.rows("SELECT sum(SAME(v:n)) FROM t")).containsExactly("6");
             assertThat(extended.rows("SHOW FUNCTIONS")).contains("same | Test | same(x) | Gives x.");

@@ -1,9 +1,8 @@
 package dev.vaterite.sql.catalog;
 
-import dev.vaterite.runtime.plan.TableSource;
-import java.util.function.Function;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.file.DataFolder;
+import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.Collections;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 
 /** A session's tables and views. A temporary view hides whatever else has its name. Thread-safe. */
 public final class Catalog {
