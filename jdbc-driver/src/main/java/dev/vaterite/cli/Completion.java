@@ -28,9 +28,6 @@ final class Completion implements Completer {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final int MOST_TABLES = 12;
     private static final int LONGEST_PATH = 300;
-    private static final String KEYS =
-            "SELECT DISTINCT e.key FROM (SELECT %s AS part FROM %s LIMIT 1000) AS t, LATERAL variant_explode(t.part) AS e"
-                    + " WHERE e.key IS NOT NULL LIMIT 1000";
 
     private static final String NAME = "(?:[\\p{L}_][\\p{L}\\d_]*+|\"(?:[^\"]++|\"\")*+\")";
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_]\\w*");
@@ -144,8 +141,9 @@ final class Completion implements Completer {
     }
 
     private List<String> keys(String table, String path, QueryContext context) {
-        Outcome.Rows result = (Outcome.Rows) session.prepare(String.format(Locale.ROOT, KEYS, path, table), context)
-                .execute(List.of(), context);
+        String sql = "SELECT DISTINCT e.key FROM (SELECT " + path + " AS part FROM " + table + " LIMIT 1000) AS t,"
+                + " LATERAL variant_explode(t.part) AS e WHERE e.key IS NOT NULL LIMIT 1000";
+        Outcome.Rows result = (Outcome.Rows) session.prepare(sql, context).execute(List.of(), context);
         List<String> keys = new ArrayList<>();
         Pipeline.drain(result.cursor(), context, batch -> {
             BytesVector names = batch.column(0).asBytes();

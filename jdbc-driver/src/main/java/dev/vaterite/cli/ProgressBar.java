@@ -58,7 +58,8 @@ final class ProgressBar implements AutoCloseable {
         }
         // Sorting, joining or writing may go on after the last split has been read.
         double share = Math.min(
-                0.99, context.counted(Counter.SPLITS_DONE) / Math.max(1.0, context.counted(Counter.SPLITS_PLANNED)));
+                0.99,
+                context.counted(Counter.SPLITS_DONE) / (double) Math.max(1, context.counted(Counter.SPLITS_PLANNED)));
         int filled = (int) (share * length);
         String line = String.format(
                 Locale.ROOT,
