@@ -8,7 +8,7 @@ import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.SortKey;
-import dev.vaterite.runtime.sort.KeyEncoder;
+import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.ArrayVector;

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.file;
 
+import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Split;

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.file;
 
+import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.file;
 
+import dev.vaterite.runtime.format.FileFormat;
+import dev.vaterite.runtime.format.DataFile;
 import java.io.Serializable;
 
 /**

@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.file;
 
+import dev.vaterite.runtime.format.FileFormat;
+import dev.vaterite.runtime.format.FileErrors;
+import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Split;

@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.hash;
 
-import dev.vaterite.runtime.sort.KeyEncoder;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.DictionaryVector;

@@ -1,4 +1,4 @@
-/** Numbers and hashes keys by value, for grouping, joining and partitioning. */
+/** Encodes, numbers and hashes keys by value, for sorting, grouping, joining and partitioning. */
 @NullMarked
 package dev.vaterite.runtime.hash;
 

@@ -1,9 +1,9 @@
 package dev.vaterite.runtime.json;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.file.DataFile;
-import dev.vaterite.runtime.file.FileFormat;
-import dev.vaterite.runtime.file.FileName.Compression;
+import dev.vaterite.runtime.format.DataFile;
+import dev.vaterite.runtime.format.FileFormat;
+import dev.vaterite.runtime.format.FileName.Compression;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.plan.TableSource;

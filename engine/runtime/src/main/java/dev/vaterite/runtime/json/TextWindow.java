@@ -3,7 +3,7 @@ package dev.vaterite.runtime.json;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Reservation;
-import dev.vaterite.runtime.file.FileName.Compression;
+import dev.vaterite.runtime.format.FileName.Compression;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;

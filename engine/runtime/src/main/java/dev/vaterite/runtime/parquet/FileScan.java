@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.parquet;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.file.DataFile;
+import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.runtime.parquet.io.Failures;
 import dev.vaterite.runtime.parquet.prune.Pruner;
 import dev.vaterite.runtime.parquet.schema.Footer;

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.sort;
 
+import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.DoubleVector;

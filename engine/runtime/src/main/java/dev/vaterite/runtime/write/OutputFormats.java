@@ -3,7 +3,7 @@ package dev.vaterite.runtime.write;
 import static dev.vaterite.runtime.write.CopyOptions.invalid;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.file.FileName;
+import dev.vaterite.runtime.format.FileName;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.write.CopyOptions.Format;
 import dev.vaterite.runtime.write.format.Compression;

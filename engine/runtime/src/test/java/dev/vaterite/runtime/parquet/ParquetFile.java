@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Settings;
-import dev.vaterite.runtime.file.DataFile;
+import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.Expr;

@@ -1,7 +1,7 @@
 package dev.vaterite.sql.catalog;
 
 import dev.vaterite.runtime.file.DataFolder;
-import dev.vaterite.runtime.file.FileErrors;
+import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.runtime.write.staging.StagedFile;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;

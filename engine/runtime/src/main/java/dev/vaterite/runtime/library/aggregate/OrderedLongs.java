@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.library.aggregate;
 
-import dev.vaterite.runtime.sort.KeyEncoder;
+import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.BooleanVectorBuilder;

@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.parquet.io;
 
-import dev.vaterite.runtime.file.DataFile;
+import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 

@@ -2,8 +2,8 @@ package dev.vaterite.runtime.parquet.io;
 
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.file.DataFile;
-import dev.vaterite.runtime.file.FileErrors;
+import dev.vaterite.runtime.format.DataFile;
+import dev.vaterite.runtime.format.FileErrors;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -3,7 +3,7 @@ package dev.vaterite.runtime.parquet.io;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.file.DataFile;
+import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import io.airlift.compress.lz4.Lz4Decompressor;

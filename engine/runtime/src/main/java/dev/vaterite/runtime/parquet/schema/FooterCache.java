@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.parquet.schema;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.file.DataFile;
+import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.runtime.parquet.io.FileWindow;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

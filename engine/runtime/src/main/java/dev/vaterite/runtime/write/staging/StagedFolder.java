@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.write.staging;
 
-import dev.vaterite.runtime.file.FileErrors;
-import dev.vaterite.runtime.file.FileName;
+import dev.vaterite.runtime.format.FileErrors;
+import dev.vaterite.runtime.format.FileName;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.library.scalar.compare;
 
-import dev.vaterite.runtime.sort.KeyEncoder;
+import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.BytesVector;

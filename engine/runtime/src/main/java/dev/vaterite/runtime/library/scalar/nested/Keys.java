@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.library.scalar.nested;
 
-import dev.vaterite.runtime.sort.KeyEncoder;
+import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.Vector;

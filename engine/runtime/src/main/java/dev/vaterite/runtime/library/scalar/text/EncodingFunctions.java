@@ -12,7 +12,7 @@ import dev.vaterite.runtime.library.define.Parameter;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.library.number.Excerpt;
-import dev.vaterite.runtime.sort.KeyEncoder;
+import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.JavaValues;

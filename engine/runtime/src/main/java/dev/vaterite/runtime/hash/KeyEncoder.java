@@ -1,4 +1,4 @@
-package dev.vaterite.runtime.sort;
+package dev.vaterite.runtime.hash;
 
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.SortKey;

@@ -1,4 +1,4 @@
-package dev.vaterite.runtime.sort;
+package dev.vaterite.runtime.hash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.vaterite.runtime.file;
+package dev.vaterite.runtime.format;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Split;

@@ -1,4 +1,4 @@
-package dev.vaterite.runtime.file;
+package dev.vaterite.runtime.format;
 
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
@@ -38,7 +38,7 @@ public final class FileErrors {
                 cause);
     }
 
-    static VateriteException changed(Path path) {
+    public static VateriteException changed(Path path) {
         return new VateriteException(
                 ErrorCode.IO_ERROR, path + " changed while the query was reading it; run the query again");
     }

@@ -1,4 +1,4 @@
-package dev.vaterite.runtime.file;
+package dev.vaterite.runtime.format;
 
 import java.util.List;
 import java.util.Locale;
