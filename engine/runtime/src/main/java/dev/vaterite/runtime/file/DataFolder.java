@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.file;
 
-import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;

@@ -1,11 +1,11 @@
 package dev.vaterite.runtime.file;
 
-import dev.vaterite.runtime.format.FileName;
-import dev.vaterite.runtime.format.FileFormat;
-import dev.vaterite.runtime.format.FileErrors;
-import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.file.FormatChoice.Reached;
+import dev.vaterite.runtime.format.DataFile;
+import dev.vaterite.runtime.format.FileErrors;
+import dev.vaterite.runtime.format.FileFormat;
+import dev.vaterite.runtime.format.FileName;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.file;
 
-import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.plan.TableSource;

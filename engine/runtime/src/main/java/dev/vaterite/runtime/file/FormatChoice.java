@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.file;
 
-import dev.vaterite.runtime.format.FileName;
-import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.format.FileErrors;
+import dev.vaterite.runtime.format.FileFormat;
+import dev.vaterite.runtime.format.FileName;
 import dev.vaterite.runtime.json.JsonFormat;
 import dev.vaterite.runtime.parquet.ParquetFormat;
 import dev.vaterite.variant.ErrorCode;

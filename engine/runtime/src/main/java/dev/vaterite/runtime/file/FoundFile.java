@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.file;
 
-import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.format.DataFile;
+import dev.vaterite.runtime.format.FileFormat;
 import java.io.Serializable;
 
 /**

@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.file;
 
-import dev.vaterite.runtime.format.FileName;
 import dev.vaterite.runtime.format.DataFile;
+import dev.vaterite.runtime.format.FileName;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.nio.file.Files;

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.file;
 
-import dev.vaterite.runtime.format.FileFormat;
-import dev.vaterite.runtime.format.FileErrors;
-import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.format.DataFile;
+import dev.vaterite.runtime.format.FileErrors;
+import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.plan.TableSource;

@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.sort;
 
-import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.type.DataType;

@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.library.aggregate;
 
-import dev.vaterite.runtime.library.variant.LogicalKind;
 import dev.vaterite.runtime.hash.KeyEncoder;
+import dev.vaterite.runtime.library.variant.LogicalKind;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.BytesVector;
