@@ -3,6 +3,7 @@ package dev.vaterite.runtime.file;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.RowFilter;
+import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.Expr;

@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.parquet;
 
-import dev.vaterite.runtime.file.FileFormat;
+import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.parquet.io.PageLoader;
 import dev.vaterite.runtime.parquet.page.BatchRange;
 import dev.vaterite.runtime.parquet.page.Chunk;

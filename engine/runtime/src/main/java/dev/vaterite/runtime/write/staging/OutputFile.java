@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.write.staging;
 
-import dev.vaterite.runtime.file.FileErrors;
+import dev.vaterite.runtime.format.FileErrors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

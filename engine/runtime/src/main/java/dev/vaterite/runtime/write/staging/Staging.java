@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.write.staging;
 
-import dev.vaterite.runtime.file.FileErrors;
+import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
