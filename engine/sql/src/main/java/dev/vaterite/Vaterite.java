@@ -2,7 +2,7 @@ package dev.vaterite;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.file.DataFolder;
-import dev.vaterite.runtime.file.FileErrors;
+import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.sql.PreparedSql;
 import dev.vaterite.sql.Session;

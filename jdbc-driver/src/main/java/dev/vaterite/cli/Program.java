@@ -1,6 +1,6 @@
 package dev.vaterite.cli;
 
-import dev.vaterite.runtime.file.FileErrors;
+import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.sql.Session;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
