@@ -7,7 +7,6 @@ import dev.vaterite.runtime.function.SqlFunction;
 import dev.vaterite.runtime.operator.PlanRunner;
 import dev.vaterite.runtime.operator.Profile;
 import dev.vaterite.runtime.optimizer.Explain;
-import dev.vaterite.runtime.optimizer.Optimizer;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.type.DataType;
@@ -80,14 +79,14 @@ final class Execution {
     }
 
     /** Runs a statement around a query. */
-    Outcome run(Statement statement, Plan plain, List<Field> columns) {
+    Outcome run(Statement statement, Plan plan, List<Field> columns) {
         if (statement instanceof Statement.Describe) {
             return table(
                     statement,
                     columns.stream()
                             .map(column -> List.of(column.name(), column.type().toString())));
         }
-        Plan plan = Optimizer.optimize(plain, context);
+
         if (statement instanceof Statement.Explain explain) {
             return table(
                     statement,

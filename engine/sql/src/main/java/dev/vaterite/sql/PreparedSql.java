@@ -2,6 +2,7 @@ package dev.vaterite.sql;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.optimizer.Optimizer;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
@@ -16,6 +17,7 @@ import dev.vaterite.sql.translate.Translation;
 import dev.vaterite.sql.validate.ValidatedQuery;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
+import java.lang.ref.SoftReference;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -30,6 +32,9 @@ public final class PreparedSql {
     private final String sql;
     private volatile Compiled compiled;
 
+    /** Soft, since a plan lists every file of its tables. */
+    private volatile SoftReference<Planned> lastPlanned = new SoftReference<>(null);
+
     /** {@code columns} are empty for a statement that gives a count. */
     private record Compiled(
             Statement statement,
@@ -37,6 +42,9 @@ public final class PreparedSql {
             Map<TableAddress, Object> signatures,
             List<Field> columns,
             List<DataType> parameterTypes) {}
+
+    /** A plan, which holds for as long as the files, parameters and time zone are those it was made for. */
+    private record Planned(List<Object> premises, Plan plan, List<Field> columns) {}
 
     PreparedSql(Session session, String sql, QueryContext context) {
         this.session = session;
@@ -70,10 +78,23 @@ public final class PreparedSql {
                 if (query == null) {
                     return execution.run(current.statement());
                 }
-                Plan plan = Translation.plan(query, snapshot, session.functions(), values);
-                return execution.run(current.statement(), plan, named(query, plan));
+                Planned planned = plan(query, snapshot, values);
+                return execution.run(current.statement(), planned.plan(), planned.columns());
             }
         });
+    }
+
+    private Planned plan(ValidatedQuery query, Snapshot snapshot, List<Expr> values) {
+        List<Object> premises = List.of(
+                query, snapshot.definitions(), values, snapshot.context().zone());
+        Planned planned = lastPlanned.get();
+        if (planned == null || !planned.premises().equals(premises)) {
+            Plan plan = Optimizer.optimize(
+                    Translation.plan(query, snapshot, session.functions(), values), snapshot.context());
+            planned = new Planned(premises, plan, named(query, plan));
+            lastPlanned = new SoftReference<>(planned);
+        }
+        return planned;
     }
 
     void refresh(QueryContext context) {

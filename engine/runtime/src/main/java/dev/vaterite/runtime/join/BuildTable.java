@@ -11,6 +11,7 @@ import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
@@ -144,11 +145,17 @@ final class BuildTable {
             if (values.size() == 1) {
                 return new ConstantVector(values, wanted.count());
             }
-            int[] picked = wanted.pick(positions);
-            return values instanceof BytesVector || values instanceof VariantVector
-                    ? new DictionaryVector(wanted.count(), picked, values)
-                    : values.gather(picked, wanted.count());
+            return pick(values, wanted.pick(positions), wanted.count());
         });
+    }
+
+    private static Vector pick(Vector values, int[] positions, int count) {
+        if (values instanceof ShreddedVector leaf) {
+            return new ShreddedVector(pick(leaf.typed(), positions, count), null);
+        }
+        return values instanceof BytesVector || values instanceof VariantVector
+                ? new DictionaryVector(count, positions, values)
+                : values.gather(positions, count);
     }
 
     /** The output that some of the rows give once all probing is done. */

@@ -18,6 +18,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps borrowed batches, and later makes one batch of them. */
 public final class Concatenation {
@@ -28,7 +29,10 @@ public final class Concatenation {
     /** A copy to keep. */
     public static Batch own(Batch borrowed) {
         Vector[] columns = borrowed.columns();
-        Arrays.setAll(columns, i -> (columns[i] instanceof ShreddedVector ? columns[i].flat() : columns[i]).copy());
+        Arrays.setAll(
+                columns,
+                i -> (columns[i] instanceof ShreddedVector && leaf(columns[i]) == null ? columns[i].flat() : columns[i])
+                        .copy());
         return Batch.of(borrowed.size(), columns);
     }
 
@@ -41,8 +45,8 @@ public final class Concatenation {
     }
 
     /**
-     * The rows of all parts, as flat and dictionary vectors, which many threads may read. The list is emptied, so that
-     * each column's parts can be freed as soon as they are copied.
+     * The rows of all parts, as flat and dictionary vectors or shredded ones over those, which many threads may read.
+     * The list is emptied, so that each column's parts can be freed as soon as they are copied.
      */
     public static Batch drain(List<DataType> types, List<Batch> parts, QueryContext context) {
         int size = parts.stream().mapToInt(Batch::size).sum();
@@ -61,7 +65,27 @@ public final class Concatenation {
                         : Parallel.map(context, types.size(), joined));
     }
 
+    /** The typed scalars that are all there is to some variants. Kept as they are, they cast for nothing afterwards. */
+    private static @Nullable Vector leaf(Vector variants) {
+        return variants instanceof ShreddedVector shredded
+                        && shredded.residual() == null
+                        && !shredded.typed().type().kind().isNested()
+                ? shredded.typed()
+                : null;
+    }
+
     private static Vector concatenate(DataType type, List<Vector> parts, int size, QueryContext context) {
+        Vector firstLeaf = parts.isEmpty() ? null : leaf(parts.get(0));
+        if (firstLeaf != null) {
+            List<Vector> leaves = parts.stream()
+                    .map(part -> part.size() == 1 && part.isNull(0)
+                            ? ConstantVector.ofNull(firstLeaf.type(), 1).value()
+                            : leaf(part))
+                    .toList();
+            if (leaves.stream().allMatch(leaf -> leaf != null && leaf.type().equals(firstLeaf.type()))) {
+                return new ShreddedVector(concatenate(firstLeaf.type(), leaves, size, context), null);
+            }
+        }
         boolean fixedWidth = switch (type.storage()) {
             case BOOLEAN, LONG, DOUBLE, INT128 -> true;
             case BYTES, VARIANT, ARRAY, ROW -> false;

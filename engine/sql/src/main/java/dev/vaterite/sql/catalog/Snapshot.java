@@ -43,6 +43,11 @@ public final class Snapshot implements AutoCloseable {
         return catalog.names().keySet();
     }
 
+    /** All that has been found so far. */
+    public Map<TableAddress, Definition> definitions() {
+        return Map.copyOf(found);
+    }
+
     /** The {@link Definition#signature() signature} of all that has been found so far. */
     public Map<TableAddress, Object> signatures() {
         return found.entrySet().stream()
