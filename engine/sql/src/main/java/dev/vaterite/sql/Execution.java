@@ -9,6 +9,7 @@ import dev.vaterite.runtime.operator.Profile;
 import dev.vaterite.runtime.optimizer.Explain;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.survey.Summary;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.Batch;
@@ -22,10 +23,8 @@ import dev.vaterite.sql.catalog.Definition;
 import dev.vaterite.sql.catalog.NearNames;
 import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.catalog.TableAddress;
-import dev.vaterite.sql.parser.SqlText;
 import dev.vaterite.sql.parser.Statement;
 import dev.vaterite.sql.translate.Translation;
-import dev.vaterite.sql.validate.ValidatedQuery;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.nio.file.Path;
@@ -56,7 +55,7 @@ final class Execution {
             return query;
         }
         if (statement instanceof Statement.Summarize) {
-            throw new VateriteException(ErrorCode.UNSUPPORTED, "SUMMARIZE is not supported");
+            return Summary.COLUMNS;
         }
         if (statement instanceof Statement.Explain) {
             return texts("plan");
@@ -86,7 +85,10 @@ final class Execution {
                     columns.stream()
                             .map(column -> List.of(column.name(), column.type().toString())));
         }
-
+        if (statement instanceof Statement.Summarize) {
+            Batch summary = Summary.of(plan, columns, context);
+            return new Outcome.Rows(Summary.COLUMNS, new Result(BatchCursor.of(List.of(summary))));
+        }
         if (statement instanceof Statement.Explain explain) {
             return table(
                     statement,
@@ -157,13 +159,10 @@ final class Execution {
         }
         Catalog catalog = session.catalog();
         Definition.View view = new Definition.View(create.text(), create.temporary());
-        try (Snapshot snapshot = new Snapshot(catalog, context)) {
+        try (Snapshot snapshot = session.snapshot(context)) {
             snapshot.assume(create.name(), view);
-            Statement.Query trial =
-                    (Statement.Query) SqlText.parse(Session.selectAll(create.name()), session.functions())
-                            .statement();
             Translation.plan(
-                    new ValidatedQuery(trial.query(), snapshot, session.functions()),
+                    Flattening.selectAll(create.name(), snapshot, session.functions()),
                     snapshot,
                     session.functions(),
                     List.of());

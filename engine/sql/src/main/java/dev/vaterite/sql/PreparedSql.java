@@ -9,6 +9,7 @@ import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.sql.catalog.Schema;
 import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.catalog.TableAddress;
 import dev.vaterite.sql.parser.SqlText;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PreparedSql {
     private final Session session;
+    private final Schema schema;
     private final String sql;
     private volatile Compiled compiled;
 
@@ -46,10 +48,11 @@ public final class PreparedSql {
     /** A plan, which holds for as long as the files, parameters and time zone are those it was made for. */
     private record Planned(List<Object> premises, Plan plan, List<Field> columns) {}
 
-    PreparedSql(Session session, String sql, QueryContext context) {
+    PreparedSql(Session session, Schema schema, String sql, QueryContext context) {
+        this.schema = schema;
         this.session = session;
         this.sql = sql;
-        this.compiled = Failures.guard(() -> compile(session, sql, context));
+        this.compiled = Failures.guard(() -> compile(context));
     }
 
     /** Whether it gives rows, not a count. */
@@ -70,7 +73,7 @@ public final class PreparedSql {
     /** A parameter counts as if its value had been written in the statement, but a string is read as the suggested type. */
     public Outcome execute(List<Expr.Literal> parameters, QueryContext context) {
         return Failures.guard(() -> {
-            try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
+            try (Snapshot snapshot = session.snapshot(context)) {
                 Compiled current = current(snapshot);
                 List<Expr> values = values(parameters, current.parameterTypes());
                 Execution execution = new Execution(session, context);
@@ -98,7 +101,7 @@ public final class PreparedSql {
     }
 
     void refresh(QueryContext context) {
-        try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
+        try (Snapshot snapshot = session.snapshot(context)) {
             Failures.guard(() -> current(snapshot));
         }
     }
@@ -106,25 +109,25 @@ public final class PreparedSql {
     private Compiled current(Snapshot snapshot) {
         Compiled current = compiled;
         if (!snapshot.matches(current.signatures())) {
-            current = compile(session, sql, snapshot);
+            current = compile(snapshot);
             compiled = current;
         }
         return current;
     }
 
-    private static Compiled compile(Session session, String sql, QueryContext context) {
-        try (Snapshot snapshot = new Snapshot(session.catalog(), context)) {
-            return compile(session, sql, snapshot);
+    private Compiled compile(QueryContext context) {
+        try (Snapshot snapshot = session.snapshot(context)) {
+            return compile(snapshot);
         }
     }
 
-    private static Compiled compile(Session session, String sql, Snapshot snapshot) {
+    private Compiled compile(Snapshot snapshot) {
         SqlText.Parsed parsed = SqlText.parse(sql, session.functions());
         Statement statement = parsed.statement();
         if (!(statement instanceof Statement.WithQuery holder)) {
             return new Compiled(statement, null, Map.of(), Execution.columns(statement, List.of()), List.of());
         }
-        ValidatedQuery query = new ValidatedQuery(holder.query(), snapshot, session.functions());
+        ValidatedQuery query = new ValidatedQuery(holder.query(), schema, snapshot, session.functions());
         List<Expr> unbound = IntStream.range(0, parsed.parameterCount())
                 .<Expr>mapToObj(i -> new Expr.Parameter(i, query.parameterType(i)))
                 .toList();

@@ -10,9 +10,12 @@ import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.Catalog;
 import dev.vaterite.sql.catalog.NearNames;
+import dev.vaterite.sql.catalog.Schema;
+import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.parser.SqlText;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +27,7 @@ import java.util.function.Function;
 /** One user's view of a folder: settings, temporary views and recent statements. Thread-safe. */
 public final class Session implements AutoCloseable {
     /** The schema that has the folder's tables as they are stored. */
-    public static final String MAIN = "main";
+    public static final String MAIN = Schema.MAIN.sqlName();
 
     private static final int REMEMBERED_STATEMENTS = 64;
     private static final int LONGEST_REMEMBERED = 16_384;
@@ -36,10 +39,12 @@ public final class Session implements AutoCloseable {
     private final long memoryCeiling;
     private final AtomicReference<Settings> settings;
     private volatile boolean readOnly;
-    private volatile String schema = MAIN;
+    private volatile Schema schema = Schema.MAIN;
 
-    /** By text, least recently used first. */
-    private final Map<String, PreparedSql> recent = new LinkedHashMap<>(16, 0.75f, true);
+    /** Least recently used first. */
+    private final Map<Text, PreparedSql> recent = new LinkedHashMap<>(16, 0.75f, true);
+
+    private record Text(Schema schema, String sql) {}
 
     public Session(DataFolder folder, Settings settings, boolean readOnly) {
         this.catalog = new Catalog(folder);
@@ -72,21 +77,21 @@ public final class Session implements AutoCloseable {
     }
 
     public List<String> schemas() {
-        return List.of(MAIN);
+        return Arrays.stream(Schema.values()).map(Schema::sqlName).toList();
     }
 
     /** The schema in which a table's bare name is looked up. */
     public String schema() {
-        return schema;
+        return schema.sqlName();
     }
 
     public void setSchema(String name) {
         schema = knownSchema(name);
     }
 
-    private String knownSchema(String name) {
-        return schemas().stream()
-                .filter(name::equalsIgnoreCase)
+    private Schema knownSchema(String name) {
+        return Arrays.stream(Schema.values())
+                .filter(known -> known.sqlName().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> new VateriteException(
                         ErrorCode.UNKNOWN_SCHEMA, "there is no schema " + name + NearNames.suggest(name, schemas())));
@@ -122,37 +127,33 @@ public final class Session implements AutoCloseable {
 
     /** The columns of a table or a view in a schema. */
     public List<Field> columns(String schemaName, String table, QueryContext context) {
-        return new PreparedSql(this, "SELECT * FROM " + knownSchema(schemaName) + "." + quoted(table), context)
-                .columns();
+        return new PreparedSql(this, knownSchema(schemaName), selectAll(table), context).columns();
     }
 
     /** The columns of a table or a view. */
     public List<Field> columns(String table, QueryContext context) {
-        return new PreparedSql(this, selectAll(table), context).columns();
+        return columns(schema(), table, context);
     }
 
     static String selectAll(String table) {
-        return "SELECT * FROM " + quoted(table);
+        return "SELECT * FROM \"" + table.replace("\"", "\"\"") + '"';
     }
 
-    private static String quoted(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
-    /** Checks a statement against the tables as they are now. No row is read. */
+    /** Checks a statement against the tables as they are now. No row is read, but to find the types of a flat table. */
     public PreparedSql prepare(String sql, QueryContext context) {
+        Text text = new Text(schema, sql);
         PreparedSql prepared;
         synchronized (recent) {
-            prepared = recent.get(sql);
+            prepared = recent.get(text);
         }
         if (prepared != null) {
             prepared.refresh(context);
             return prepared;
         }
-        prepared = new PreparedSql(this, sql, context);
+        prepared = new PreparedSql(this, text.schema(), sql, context);
         if (sql.length() <= LONGEST_REMEMBERED) {
             synchronized (recent) {
-                recent.put(sql, prepared);
+                recent.put(text, prepared);
                 if (recent.size() > REMEMBERED_STATEMENTS) {
                     recent.remove(recent.keySet().iterator().next());
                 }
@@ -166,6 +167,10 @@ public final class Session implements AutoCloseable {
             throw new VateriteException(ErrorCode.CLOSED, "the session is closed");
         }
         return catalog;
+    }
+
+    Snapshot snapshot(QueryContext context) {
+        return new Snapshot(catalog(), context, (name, snapshot) -> Flattening.of(name, snapshot, functions()));
     }
 
     void requireWritable(String statement) {

@@ -4,6 +4,7 @@ import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.Outline;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
@@ -64,6 +65,22 @@ record FileTable(String name, List<Field> columns, long estimatedRows, Map<Layou
         return Parallel.map(context, planners.size(), i -> planners.get(i).get()).stream()
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    @Override
+    public List<TableSource> files() {
+        SortedMap<String, TableSource> byName = new TreeMap<>();
+        groups.forEach((layout, files) -> files.forEach(file ->
+                byName.put(file.name(), new FileTable(file.name(), columns, 0, Map.of(layout, List.of(file))))));
+        return List.copyOf(byName.values());
+    }
+
+    @Override
+    public Outline outline(Field column, QueryContext context) {
+        List<FoundFile> files = groups.values().stream().flatMap(List::stream).toList();
+        return files.size() == 1 && groups.keySet().iterator().next().columns().contains(column)
+                ? files.get(0).format().outline(files.get(0).file(), column, context)
+                : Outline.UNKNOWN;
     }
 
     @Override

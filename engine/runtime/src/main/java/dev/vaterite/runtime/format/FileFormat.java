@@ -2,6 +2,7 @@ package dev.vaterite.runtime.format;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.Outline;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.type.Field;
 import java.io.Serializable;
@@ -26,5 +27,10 @@ public interface FileFormat extends Serializable {
     /** The same for one file among others, which need not be cut so finely, since they keep threads busy too. */
     default List<Split> splits(DataFile file, ScanRequest request, Neighbours neighbours, QueryContext context) {
         return splits(file, request, context);
+    }
+
+    /** What the file says of one of its VARIANT columns, without a row being read. */
+    default Outline outline(DataFile file, Field column, QueryContext context) {
+        return Outline.UNKNOWN;
     }
 }

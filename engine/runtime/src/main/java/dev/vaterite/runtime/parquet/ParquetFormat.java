@@ -4,21 +4,19 @@ import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.parquet.io.Failures;
+import dev.vaterite.runtime.parquet.prune.Outlines;
 import dev.vaterite.runtime.parquet.prune.Pruner;
 import dev.vaterite.runtime.parquet.schema.Footer;
 import dev.vaterite.runtime.parquet.schema.FooterCache;
 import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.Outline;
 import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.type.Field;
 import dev.vaterite.variant.VateriteException;
 import java.util.List;
 
 /** Reads Parquet files, with VARIANT columns whether they are shredded or not. */
-public final class ParquetFormat implements FileFormat {
-    private static final long serialVersionUID = 1L;
-
-    /** The format has no settings. */
-    public ParquetFormat() {}
-
+public record ParquetFormat() implements FileFormat {
     @Override
     public Description describe(DataFile file, QueryContext context) {
         try {
@@ -40,6 +38,15 @@ public final class ParquetFormat implements FileFormat {
             Footer footer = FooterCache.footer(file, context);
             return SplitPlanner.splits(
                     new FileScan(file, footer, request, new Pruner(footer, request, context), context), neighbours);
+        } catch (VateriteException e) {
+            throw Failures.in(file, "", e);
+        }
+    }
+
+    @Override
+    public Outline outline(DataFile file, Field column, QueryContext context) {
+        try {
+            return Outlines.of(FooterCache.footer(file, context), column.name());
         } catch (VateriteException e) {
             throw Failures.in(file, "", e);
         }

@@ -22,4 +22,17 @@ public interface TableSource extends Serializable {
 
     /** The rows in table order, as batches with one column for each that is asked for. */
     List<Split> splits(ScanRequest request, QueryContext context);
+
+    /**
+     * Each of its files as a table with the same columns, or none if the rows are not in files. Two such tables are equal
+     * only while the file is unchanged.
+     */
+    default List<TableSource> files() {
+        return List.of();
+    }
+
+    /** What is known of a VARIANT column without reading a row. */
+    default Outline outline(Field column, QueryContext context) {
+        return Outline.UNKNOWN;
+    }
 }

@@ -1,6 +1,7 @@
 package dev.vaterite.sql.catalog;
 
 import dev.vaterite.runtime.plan.TableSource;
+import dev.vaterite.runtime.survey.FlatTable;
 
 /** What an address stands for just now. */
 public sealed interface Definition {
@@ -11,6 +12,13 @@ public sealed interface Definition {
         @Override
         public Object signature() {
             return source.columns();
+        }
+    }
+
+    record Flat(FlatTable table) implements Definition {
+        @Override
+        public Object signature() {
+            return table.columns();
         }
     }
 

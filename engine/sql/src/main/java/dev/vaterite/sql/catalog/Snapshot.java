@@ -2,20 +2,26 @@ package dev.vaterite.sql.catalog;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.TableSource;
+import dev.vaterite.runtime.survey.FlatTable;
 import dev.vaterite.variant.VateriteException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** The catalog as one statement sees it: each table is looked up once. Closing it lets go of them. */
 public final class Snapshot implements AutoCloseable {
     private final Catalog catalog;
     private final QueryContext context;
+    private final BiFunction<TableAddress.Name, Snapshot, FlatTable> flattening;
     private final Map<TableAddress, Definition> found = new HashMap<>();
 
-    public Snapshot(Catalog catalog, QueryContext context) {
+    /** {@code flattening} gives the flat form of a table or view that exists, for which a view must be translated. */
+    public Snapshot(
+            Catalog catalog, QueryContext context, BiFunction<TableAddress.Name, Snapshot, FlatTable> flattening) {
+        this.flattening = flattening;
         this.catalog = catalog;
         this.context = context;
     }
@@ -25,6 +31,14 @@ public final class Snapshot implements AutoCloseable {
     }
 
     public Optional<Definition> find(TableAddress address) {
+        if (address instanceof TableAddress.Flat flat
+                && !found.containsKey(flat)
+                && find(flat.main()).isPresent()) {
+            found.put(flat, new Definition.Flat(flattening.apply(flat.main(), this)));
+        }
+        if (address instanceof TableAddress.Flat) {
+            return Optional.ofNullable(found.get(address));
+        }
         return Optional.ofNullable(found.computeIfAbsent(
                 address, unused -> catalog.find(address, context).orElse(null)));
     }
@@ -32,6 +46,11 @@ public final class Snapshot implements AutoCloseable {
     /** The table at an address that is known to hold one. */
     public TableSource source(TableAddress address) {
         return ((Definition.Stored) find(address).orElseThrow()).source();
+    }
+
+    /** The flat form of a table or view that is known to exist. */
+    public FlatTable flat(TableAddress.Name name) {
+        return ((Definition.Flat) find(new TableAddress.Flat(name)).orElseThrow()).table();
     }
 
     /** Sees a name as a view that is about to be created. */

@@ -5,6 +5,9 @@ public sealed interface TableAddress {
     /** A table or a view in the schema {@code main}. */
     record Name(String name) implements TableAddress {}
 
+    /** The same in the schema {@code flat}. */
+    record Flat(Name main) implements TableAddress {}
+
     /** A file, a folder or a glob. */
     record Location(String path) implements TableAddress {}
 

@@ -1,6 +1,7 @@
 package dev.vaterite.sql.translate;
 
 import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.type.DataType;
@@ -57,7 +58,19 @@ final class FromTranslator {
         if (table.isA(SqlKind.QUERY)) {
             return queries.translate(table);
         }
-        Origin origin = queries.validated.origin(table);
+        return rows(queries.validated.origin(table), item);
+    }
+
+    private Plan rows(Origin origin, SqlNode item) {
+        SqlNode table = unwrap(item);
+        if (origin instanceof Origin.Flat flat) {
+            Plan main = rows(flat.main(), item);
+            List<Expr> columns = Exprs.columns(main.types());
+            List<Expr> hidden = columns.subList(
+                    columns.size() - queries.validated.hiddenColumns(item).size(), columns.size());
+            return new Plan.Project(
+                    main, Parts.concat(translation.snapshot.flat(flat.name()).expressions(), hidden));
+        }
         if (origin instanceof Origin.Stored stored) {
             return Plan.Scan.of(
                     translation.snapshot.source(stored.address()),

@@ -3,6 +3,7 @@ package dev.vaterite.sql.validate;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.Definition;
+import dev.vaterite.sql.catalog.Schema;
 import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.catalog.TableAddress;
 import dev.vaterite.sql.parser.SqlText;
@@ -28,11 +29,11 @@ import org.apache.calcite.schema.lookup.Named;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.jspecify.annotations.Nullable;
 
-/** The schema {@code main}, as Calcite sees it. Only the tables that a statement names are opened. */
+/** A schema, as Calcite sees it. Only the tables that a statement names are opened. */
 final class FolderSchema extends AbstractSchema implements Lookup<Table> {
-    private static final String NAME = "main";
     private static final int MAX_VIEW_DEPTH = 64;
 
+    private final Schema schema;
     private final Snapshot snapshot;
     private final Functions functions;
 
@@ -41,17 +42,25 @@ final class FolderSchema extends AbstractSchema implements Lookup<Table> {
 
     private final Map<String, FolderTable> opened = new HashMap<>();
 
-    FolderSchema(Snapshot snapshot, Functions functions, List<String> enclosing) {
+    FolderSchema(Schema schema, Snapshot snapshot, Functions functions, List<String> enclosing) {
+        this.schema = schema;
         this.snapshot = snapshot;
         this.functions = functions;
         this.enclosing = enclosing;
     }
 
+    /** Finds qualified names in any schema, and bare ones in this. */
     CalciteCatalogReader reader(RelDataTypeFactory types) {
         CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", new AbstractSchema());
-        root.add(NAME, this);
+        for (Schema each : Schema.values()) {
+            root.add(each.sqlName(), new FolderSchema(each, snapshot, functions, enclosing));
+        }
         return new CalciteCatalogReader(
-                root, SqlNameMatchers.withCaseSensitive(false), List.of(List.of(NAME), List.of()), types, null) {};
+                root,
+                SqlNameMatchers.withCaseSensitive(false),
+                List.of(List.of(schema.sqlName()), List.of()),
+                types,
+                null) {};
     }
 
     @Override
@@ -76,10 +85,19 @@ final class FolderSchema extends AbstractSchema implements Lookup<Table> {
     }
 
     private @Nullable FolderTable open(String name) {
-        TableAddress address = new TableAddress.Name(name);
+        TableAddress.Name address = new TableAddress.Name(name);
+        FolderTable main = openInMain(address);
+        return main == null || schema == Schema.MAIN
+                ? main
+                : new FolderTable(
+                        new Origin.Flat(address, main.origin),
+                        snapshot.flat(address).columns());
+    }
+
+    private @Nullable FolderTable openInMain(TableAddress.Name address) {
         Definition definition = snapshot.find(address).orElse(null);
         if (definition instanceof Definition.View view) {
-            ValidatedQuery query = validate(name, view.text());
+            ValidatedQuery query = validate(address.name(), view.text());
             return new FolderTable(new Origin.View(query), query.columns());
         }
         if (definition instanceof Definition.Stored stored) {
@@ -89,6 +107,7 @@ final class FolderSchema extends AbstractSchema implements Lookup<Table> {
         return null;
     }
 
+    /** A view means the same to every session, so its bare names are in {@code main}. */
     private ValidatedQuery validate(String view, String text) {
         if (enclosing.stream().anyMatch(view::equalsIgnoreCase)) {
             throw new VateriteException(ErrorCode.INVALID_QUERY, "the view " + view + " depends on itself");
@@ -103,6 +122,7 @@ final class FolderSchema extends AbstractSchema implements Lookup<Table> {
             }
             return new ValidatedQuery(
                     statement.query(),
+                    Schema.MAIN,
                     snapshot,
                     functions,
                     Stream.concat(enclosing.stream(), Stream.of(view)).toList());

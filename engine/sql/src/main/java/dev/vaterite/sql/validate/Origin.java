@@ -11,6 +11,9 @@ public sealed interface Origin {
 
     record View(ValidatedQuery query) implements Origin {}
 
+    /** A table of the schema {@code flat}, over the rows of its namesake in {@code main}. */
+    record Flat(TableAddress.Name name, Origin main) implements Origin {}
+
     record CommonTable(SqlWithItem item) implements Origin {}
 
     /** A recursive common table, named within itself. */

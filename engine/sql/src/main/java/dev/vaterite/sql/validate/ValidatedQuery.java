@@ -3,6 +3,7 @@ package dev.vaterite.sql.validate;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
+import dev.vaterite.sql.catalog.Schema;
 import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.variant.ErrorCode;
@@ -22,14 +23,14 @@ public final class ValidatedQuery {
     private final Validator validator;
     private final SqlNode root;
 
-    /** Takes over the tree, which is rewritten in place. */
-    public ValidatedQuery(SqlNode query, Snapshot snapshot, Functions functions) {
-        this(query, snapshot, functions, List.of());
+    /** Takes over the tree, which is rewritten in place. Bare names of tables are in {@code schema}. */
+    public ValidatedQuery(SqlNode query, Schema schema, Snapshot snapshot, Functions functions) {
+        this(query, schema, snapshot, functions, List.of());
     }
 
-    ValidatedQuery(SqlNode query, Snapshot snapshot, Functions functions, List<String> enclosingViews) {
+    ValidatedQuery(SqlNode query, Schema schema, Snapshot snapshot, Functions functions, List<String> enclosingViews) {
         validator = new Validator(
-                new FolderSchema(snapshot, functions, enclosingViews), new TypeFactory(), snapshot, functions);
+                new FolderSchema(schema, snapshot, functions, enclosingViews), new TypeFactory(), snapshot, functions);
         try {
             root = validator.validate(query);
         } catch (CalciteContextException e) {

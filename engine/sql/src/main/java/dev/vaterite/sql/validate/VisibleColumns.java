@@ -96,7 +96,8 @@ final class VisibleColumns {
 
     /** {@code _file} and {@code _row}, which only tables of files have. */
     List<Visible> hidden(SqlValidatorNamespace source) {
-        if (!(validator.origin(source) instanceof Origin.Stored stored)) {
+        Origin origin = validator.origin(source);
+        if (!((origin instanceof Origin.Flat flat ? flat.main() : origin) instanceof Origin.Stored)) {
             return List.of();
         }
         return Stream.of(TableSource.FILE, TableSource.ROW)
@@ -106,7 +107,8 @@ final class VisibleColumns {
                         inUse.add(field);
                     }
                     return Term.of(
-                            new Form.Column(source, stored.columns().size() + inUse.indexOf(field), field), position);
+                            new Form.Column(source, source.getRowType().getFieldCount() + inUse.indexOf(field), field),
+                            position);
                 }))
                 .toList();
     }

@@ -57,7 +57,7 @@ public enum LogicalKind {
     }
 
     /** The kind of the values in a shredded column of this type, though a decimal may be whole. */
-    static LogicalKind ofShredded(DataType typed) {
+    public static LogicalKind ofShredded(DataType typed) {
         return switch (typed.kind()) {
             case BOOLEAN -> BOOLEAN;
             case TINYINT, SMALLINT, INTEGER, BIGINT -> INTEGER;
