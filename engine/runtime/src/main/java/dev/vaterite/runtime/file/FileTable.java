@@ -80,7 +80,7 @@ record FileTable(String name, List<Field> columns, long estimatedRows, Map<Layou
         List<FoundFile> files = groups.values().stream().flatMap(List::stream).toList();
         return files.size() == 1 && groups.keySet().iterator().next().columns().contains(column)
                 ? files.get(0).format().outline(files.get(0).file(), column, context)
-                : Outline.UNKNOWN;
+                : new Outline.Unknown();
     }
 
     @Override

@@ -31,6 +31,6 @@ public interface FileFormat extends Serializable {
 
     /** What the file says of one of its VARIANT columns, without a row being read. */
     default Outline outline(DataFile file, Field column, QueryContext context) {
-        return Outline.UNKNOWN;
+        return new Outline.Unknown();
     }
 }

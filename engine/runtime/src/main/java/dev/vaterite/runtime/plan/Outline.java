@@ -5,7 +5,6 @@ import java.util.Map;
 
 /** What a file's footer proves about all the values at one path of a variant. None of them is a variant null. */
 public sealed interface Outline {
-    Outline UNKNOWN = new Unknown();
     long UNCOUNTED = -1;
 
     /** How many rows have a value at the path, or {@link #UNCOUNTED}. */

@@ -33,6 +33,6 @@ public interface TableSource extends Serializable {
 
     /** What is known of a VARIANT column without reading a row. */
     default Outline outline(Field column, QueryContext context) {
-        return Outline.UNKNOWN;
+        return new Outline.Unknown();
     }
 }

@@ -21,12 +21,12 @@ public final class Outlines {
     public static Outline of(Footer footer, String column) {
         return footer.schema().members().get(column) instanceof Node.VariantRoot variant
                 ? new Outlines(footer).of(variant.content())
-                : Outline.UNKNOWN;
+                : new Outline.Unknown();
     }
 
     private Outline of(Node.Shredded path) {
         if (!footer.rowGroups().stream().allMatch(group -> group.isEmpty(path.value()))) {
-            return Outline.UNKNOWN;
+            return new Outline.Unknown();
         }
         if (path.typed() instanceof Node.Leaf leaf) {
             return scalars(leaf);
@@ -38,7 +38,7 @@ public final class Outlines {
             boolean everywhere = fields.values().stream().anyMatch(field -> field.count() == footer.rows());
             return new Outline.OnlyObjects(everywhere ? footer.rows() : Outline.UNCOUNTED, fields);
         }
-        return path.typed() instanceof Node.Repeated ? new Outline.OnlyArrays() : Outline.UNKNOWN;
+        return path.typed() instanceof Node.Repeated ? new Outline.OnlyArrays() : new Outline.Unknown();
     }
 
     private Outline scalars(Node.Leaf leaf) {
@@ -46,14 +46,14 @@ public final class Outlines {
         for (RowGroupEntry group : footer.rowGroups()) {
             long nulls = group.nullCount(leaf);
             if (nulls < 0 || nulls > group.rows() || (nulls == group.rows() && !group.isEmpty(leaf))) {
-                return Outline.UNKNOWN;
+                return new Outline.Unknown();
             }
             count += group.rows() - nulls;
         }
         return switch (leaf.type().kind()) {
             case TINYINT, SMALLINT, INTEGER, BIGINT -> integers(leaf, count);
             case VARCHAR -> strings(leaf, count);
-            case DECIMAL, NULL -> Outline.UNKNOWN;
+            case DECIMAL, NULL -> new Outline.Unknown();
             default -> new Outline.Scalars(count, leaf.type());
         };
     }
@@ -71,7 +71,7 @@ public final class Outlines {
             if (lower.isNull(i)
                     || upper.isNull(i)
                     || isLoose(footer.rowGroups().get(i).chunk(leaf).meta_data.statistics)) {
-                return Outline.UNKNOWN;
+                return new Outline.Unknown();
             }
             least = Math.min(least, lower.values()[i]);
             greatest = Math.max(greatest, upper.values()[i]);
