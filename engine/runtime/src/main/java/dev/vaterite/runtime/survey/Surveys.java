@@ -83,7 +83,8 @@ final class Surveys {
         }
         // The statement will skip the same rows itself, and must not report them twice.
         long skipped = context.counted(Counter.BAD_ROWS_SKIPPED);
-        List<PathTree> trees = Surveyor.survey(Optimizer.optimize(new Plan.Project(plan, variants), context), false, context);
+        List<PathTree> trees =
+                Surveyor.survey(Optimizer.optimize(new Plan.Project(plan, variants), context), false, context);
         context.count(Counter.BAD_ROWS_SKIPPED, skipped - context.counted(Counter.BAD_ROWS_SKIPPED));
         return trees;
     }
