@@ -141,10 +141,13 @@
 
   <profiles>
     <profile>
-      <!-- mvn -q -Pbenchmark -Dquick -DskipTests test [-Dbenchmark.cases=REGEX] -->
+      <!-- mvn -q -Pbenchmark -Dquick -DskipTests test [-Dbenchmark.suite=Codec] [-Dbenchmark.cases=REGEX] [-Dbenchmark.scale=10] -->
       <id>benchmark</id>
       <properties>
+        <benchmark.suite>Engine</benchmark.suite>
         <benchmark.cases>.*</benchmark.cases>
+        <benchmark.scale>1</benchmark.scale>
+        <benchmark.folder>${project.build.directory}/data</benchmark.folder>
       </properties>
       <build>
         <!-- Keeps the classes that JMH generates out of ordinary builds. -->
@@ -178,8 +181,10 @@
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>dev.vaterite.benchmark.CodecComparison</argument>
+                    <argument>dev.vaterite.benchmark.${benchmark.suite}Comparison</argument>
                     <argument>${benchmark.cases}</argument>
+                    <argument>${benchmark.scale}</argument>
+                    <argument>${benchmark.folder}</argument>
                   </arguments>
                 </configuration>
               </execution>

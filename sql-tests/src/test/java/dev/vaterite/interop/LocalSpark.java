@@ -12,9 +12,9 @@ import org.apache.spark.unsafe.types.VariantVal;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** One Spark session for all tests, which listens on the loopback address alone and ends with the JVM. */
-final class LocalSpark {
-    private static final SparkSession SESSION = SparkSession.builder()
-            .master("local[1]")
+public final class LocalSpark {
+    public static final SparkSession SESSION = SparkSession.builder()
+            .master(System.getProperty("spark.master", "local[1]"))
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.ui.enabled", false)
