@@ -20,7 +20,9 @@ enum Contender {
     }
 
     String spell(String sql) {
-        return TYPED_PATH.matcher(this == SPARK ? sql.replace("::varchar", "::string") : sql).replaceAll(spelling);
+        return TYPED_PATH
+                .matcher(this == SPARK ? sql.replace("::varchar", "::string") : sql)
+                .replaceAll(spelling);
     }
 
     String label() {

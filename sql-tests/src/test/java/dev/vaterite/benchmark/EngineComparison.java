@@ -24,11 +24,14 @@ public final class EngineComparison {
     /** The arguments are a regular expression for a part of the queries' names, the scale, and a folder for data and results. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Pattern chosen = Pattern.compile(arguments[0]);
-        List<Query> queries = Query.all().stream().filter(query -> chosen.matcher(query.name()).find()).toList();
+        List<Query> queries = Query.all().stream()
+                .filter(query -> chosen.matcher(query.name()).find())
+                .toList();
         if (queries.isEmpty()) {
             throw new IllegalArgumentException("no query's name matches " + chosen);
         }
-        Path folder = Files.createDirectories(Path.of(arguments[2], "scale-" + arguments[1]).toAbsolutePath());
+        Path folder = Files.createDirectories(
+                Path.of(arguments[2], "scale-" + arguments[1]).toAbsolutePath());
         Results results = run(queries, Double.parseDouble(arguments[1]), folder, MILLIS_PER_QUERY);
         Files.writeString(folder.resolve("results.md"), results.markdown());
         Files.writeString(folder.resolve("speed.svg"), Chart.svg(results.means()));
@@ -38,7 +41,8 @@ public final class EngineComparison {
         }
     }
 
-    static Results run(List<Query> queries, double scale, Path folder, int millis) throws IOException, InterruptedException {
+    static Results run(List<Query> queries, double scale, Path folder, int millis)
+            throws IOException, InterruptedException {
         new EngineComparison(scale, folder).prepare(queries);
         Map<Contender, Map<String, Timing>> timings = new EnumMap<>(Contender.class);
         for (Contender contender : Contender.values()) {
@@ -56,7 +60,8 @@ public final class EngineComparison {
     /** Writes the files that an earlier run has not left. */
     private void prepare(List<Query> queries) throws IOException, InterruptedException {
         Map<Contender, Map<String, String>> missing = new EnumMap<>(Contender.class);
-        for (Query.Table table : queries.stream().flatMap(Query::tables).distinct().toList()) {
+        for (Query.Table table :
+                queries.stream().flatMap(Query::tables).distinct().toList()) {
             Path json = Storage.JSON.path(folder, table.name());
             if (!Files.exists(json)) {
                 Path unfinished = folder.resolve("unfinished");

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  * @param contenders who runs it
  */
 record Query(String group, String title, Storage storage, String sql, String typedSql, List<Contender> contenders) {
-    private static final Pattern PARAGRAPH = Pattern.compile("-- (\\w+): ([\\w ]+)\n(.*?)(?:-- typed\n(.*))?", Pattern.DOTALL);
+    private static final Pattern PARAGRAPH =
+            Pattern.compile("-- (\\w+): ([\\w ]+)\n(.*?)(?:-- typed\n(.*))?", Pattern.DOTALL);
     private static final Pattern TABLE = Pattern.compile("\\$(telemetry|devices|tickets)(\\.json)?");
     private static final List<Contender> WITH_THE_BAR = List.of(Contender.VATERITE, Contender.TYPED);
 
@@ -28,7 +29,8 @@ record Query(String group, String title, Storage storage, String sql, String typ
     static List<Query> all() throws IOException {
         List<Query> queries = new ArrayList<>();
         try (InputStream text = Query.class.getResourceAsStream("workload.sql")) {
-            new String(text.readAllBytes(), StandardCharsets.UTF_8).transform(all -> Arrays.stream(all.split("\n\n")))
+            new String(text.readAllBytes(), StandardCharsets.UTF_8)
+                    .transform(all -> Arrays.stream(all.split("\n\n")))
                     .map(PARAGRAPH::matcher)
                     .filter(Matcher::matches)
                     .forEach(paragraph -> queries.addAll(of(paragraph)));
@@ -45,7 +47,12 @@ record Query(String group, String title, Storage storage, String sql, String typ
         }
         return Arrays.stream(Storage.values())
                 .filter(storage -> storage.writer() != Contender.TYPED)
-                .map(storage -> new Query(storage.label(), title, storage, sql, typedSql,
+                .map(storage -> new Query(
+                        storage.label(),
+                        title,
+                        storage,
+                        sql,
+                        typedSql,
                         storage.isRaced() ? List.of(Contender.values()) : WITH_THE_BAR))
                 .toList();
     }
@@ -66,12 +73,17 @@ record Query(String group, String title, Storage storage, String sql, String typ
 
     /** The statement, on one line. */
     String text(Contender contender, Path folder) {
-        String spelt = contender.spell(contender == Contender.TYPED ? typedSql : sql).strip().replaceAll("\\s+", " ");
+        String spelt = contender
+                .spell(contender == Contender.TYPED ? typedSql : sql)
+                .strip()
+                .replaceAll("\\s+", " ");
         return TABLE.matcher(spelt)
                 .replaceAll(mention -> {
                     Table table = table(mention, contender);
                     return Matcher.quoteReplacement(table.storage().reference(folder, table.name(), contender));
                 })
-                .replaceAll("\\$output(\\.\\w+)", "'" + Matcher.quoteReplacement(Storage.escaped(folder.resolve("output"))) + "$1'");
+                .replaceAll(
+                        "\\$output(\\.\\w+)",
+                        "'" + Matcher.quoteReplacement(Storage.escaped(folder.resolve("output"))) + "$1'");
     }
 }

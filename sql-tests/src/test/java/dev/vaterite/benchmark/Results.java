@@ -15,7 +15,8 @@ record Results(List<Query> queries, Map<Contender, Map<String, Timing>> timings)
 
     private boolean isRight(Contender contender, Query query) {
         Timing timing = of(contender, query);
-        return !Double.isNaN(timing.warm()) && timing.answer().equals(of(Contender.TYPED, query).answer());
+        return !Double.isNaN(timing.warm())
+                && timing.answer().equals(of(Contender.TYPED, query).answer());
     }
 
     private double speedUp(Query query) {
@@ -26,8 +27,9 @@ record Results(List<Query> queries, Map<Contender, Map<String, Timing>> timings)
     List<String> disagreements() {
         return queries.stream()
                 .filter(query -> !isRight(Contender.VATERITE, query))
-                .map(query -> query.name() + ": Vaterite gave " + of(Contender.VATERITE, query).answer()
-                        + "; DuckDB gave " + of(Contender.TYPED, query).answer())
+                .map(query -> query.name() + ": Vaterite gave "
+                        + of(Contender.VATERITE, query).answer() + "; DuckDB gave "
+                        + of(Contender.TYPED, query).answer())
                 .toList();
     }
 
@@ -39,8 +41,11 @@ record Results(List<Query> queries, Map<Contender, Map<String, Timing>> timings)
     }
 
     private Map<String, DoubleSummaryStatistics> logarithms() {
-        return queries.stream().collect(Collectors.groupingBy(
-                Query::group, LinkedHashMap::new, Collectors.summarizingDouble(query -> Math.log(speedUp(query)))));
+        return queries.stream()
+                .collect(Collectors.groupingBy(
+                        Query::group,
+                        LinkedHashMap::new,
+                        Collectors.summarizingDouble(query -> Math.log(speedUp(query)))));
     }
 
     String markdown() {
@@ -54,16 +59,28 @@ record Results(List<Query> queries, Map<Contender, Map<String, Timing>> timings)
             queries.stream().filter(query -> query.group().equals(group)).forEach(query -> text.append(row(query)));
         }
         text.append("\n| Group | Geometric mean | Worst query |\n|---|--:|--:|\n");
-        logarithms().forEach((group, logarithms) -> text.append(String.format(
-                Locale.ROOT, "| %s | %.2fx | %.2fx |\n", group, Math.exp(logarithms.getAverage()), Math.exp(logarithms.getMin()))));
+        logarithms()
+                .forEach((group, logarithms) -> text.append(String.format(
+                        Locale.ROOT,
+                        "| %s | %.2fx | %.2fx |\n",
+                        group,
+                        Math.exp(logarithms.getAverage()),
+                        Math.exp(logarithms.getMin()))));
         return text.toString();
     }
 
     private String row(Query query) {
-        return String.format(Locale.ROOT, "| %s | %.0f | %s | %.0f | %s | %.2fx | %s | %s |\n",
-                query.name(), of(Contender.VATERITE, query).first(), warm(Contender.VATERITE, query),
-                of(Contender.TYPED, query).first(), warm(Contender.TYPED, query), speedUp(query),
-                warm(Contender.DUCKDB, query), warm(Contender.SPARK, query));
+        return String.format(
+                Locale.ROOT,
+                "| %s | %.0f | %s | %.0f | %s | %.2fx | %s | %s |\n",
+                query.name(),
+                of(Contender.VATERITE, query).first(),
+                warm(Contender.VATERITE, query),
+                of(Contender.TYPED, query).first(),
+                warm(Contender.TYPED, query),
+                speedUp(query),
+                warm(Contender.DUCKDB, query),
+                warm(Contender.SPARK, query));
     }
 
     private String warm(Contender contender, Query query) {

@@ -42,22 +42,37 @@ final class Stopwatch {
      * Runs the statements, and repeats each for about {@code millis} more. They are left in {@code NAME.tsv}, and what
      * the engine printed in {@code NAME.log}.
      */
-    static Map<String, Timing> fork(Contender contender, Map<String, String> statements, int millis, Path folder, String name)
+    static Map<String, Timing> fork(
+            Contender contender, Map<String, String> statements, int millis, Path folder, String name)
             throws IOException, InterruptedException {
         Path input = folder.resolve(name + ".tsv");
         Path output = folder.resolve(name + ".times");
         Path log = folder.resolve(name + ".log");
-        Files.write(input, statements.entrySet().stream().map(entry -> entry.getKey() + "\t" + entry.getValue()).toList());
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx4g"));
+        Files.write(
+                input,
+                statements.entrySet().stream()
+                        .map(entry -> entry.getKey() + "\t" + entry.getValue())
+                        .toList());
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx4g"));
         if (contender == Contender.SPARK) {
             Stream.of("sun.nio.ch", "java.nio", "java.lang", "sun.util.calendar")
                     .forEach(opened -> command.add("--add-opens=java.base/" + opened + "=ALL-UNNAMED"));
             command.add("-Dspark.master=local[*]");
             command.add("-Dspark.sql.shuffle.partitions=" + Runtime.getRuntime().availableProcessors());
         }
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Stopwatch.class.getName(),
-                contender.name(), input.toString(), output.toString(), String.valueOf(millis)));
-        ProcessBuilder process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
+        command.addAll(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                Stopwatch.class.getName(),
+                contender.name(),
+                input.toString(),
+                output.toString(),
+                String.valueOf(millis)));
+        ProcessBuilder process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
         process.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
         if (process.start().waitFor() != 0) {
             throw new IOException(contender.label() + " failed; see " + log);

@@ -11,16 +11,25 @@ enum Storage {
     TYPED(Contender.TYPED, "COMPRESSION zstd"),
     TYPED_SNAPPY(Contender.TYPED, "COMPRESSION snappy"),
     TYPED_ONE_GROUP(Contender.TYPED, "COMPRESSION zstd, ROW_GROUP_SIZE 100000000"),
-    TYPED_SMALL_FILES("", "/*/*.parquet", Contender.TYPED,
+    TYPED_SMALL_FILES(
+            "",
+            "/*/*.parquet",
+            Contender.TYPED,
             "COPY (SELECT *, id // 1000 AS part FROM %s) TO '%s' (FORMAT parquet, COMPRESSION zstd, PARTITION_BY (part))"),
     BY_VATERITE(Contender.VATERITE, "COMPRESSION zstd"),
     UNSHREDDED(Contender.VATERITE, "SHREDDING none"),
     SNAPPY(Contender.VATERITE, "COMPRESSION snappy"),
     ONE_GROUP(Contender.VATERITE, "ROW_GROUP_SIZE 100000000"),
-    SMALL_FILES("", "/*/*.parquet", Contender.VATERITE,
+    SMALL_FILES(
+            "",
+            "/*/*.parquet",
+            Contender.VATERITE,
             "COPY (SELECT v, v:id::bigint / 1000 AS part FROM %s) TO '%s' (PARTITION_BY (part))"),
     BY_DUCKDB(Contender.DUCKDB, "COMPRESSION zstd"),
-    BY_SPARK("", "/*.parquet", Contender.SPARK,
+    BY_SPARK(
+            "",
+            "/*.parquet",
+            Contender.SPARK,
             "INSERT OVERWRITE DIRECTORY '%2$s' USING parquet OPTIONS (compression 'zstd') SELECT * FROM %1$s");
 
     private final String extension;

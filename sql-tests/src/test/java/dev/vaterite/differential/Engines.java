@@ -20,7 +20,8 @@ public final class Engines {
 
     /** Properties are written {@code name=value}. */
     public static Connection vaterite(Path folder, String... properties) throws SQLException {
-        return DriverManager.getConnection("jdbc:vaterite:" + folder + (properties.length == 0 ? "" : ";" + String.join(";", properties)));
+        return DriverManager.getConnection(
+                "jdbc:vaterite:" + folder + (properties.length == 0 ? "" : ";" + String.join(";", properties)));
     }
 
     public static void execute(Connection connection, String sql) throws SQLException {

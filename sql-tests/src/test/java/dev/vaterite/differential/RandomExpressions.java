@@ -32,11 +32,14 @@ record RandomExpressions(Dice dice, RandomQueries queries) {
 
     /** Mostly a sort that there are columns of. */
     Sort sortIn(Scope scope) {
-        return scope.local().isEmpty() || dice.oneIn(4) ? dice.sort() : dice.pick(scope.local()).sort();
+        return scope.local().isEmpty() || dice.oneIn(4)
+                ? dice.sort()
+                : dice.pick(scope.local()).sort();
     }
 
     private String leaf(Sort sort, Scope scope) {
-        List<Scope.Value> values = Scope.only(sort, !scope.outer().isEmpty() && dice.oneIn(6) ? scope.outer() : scope.local());
+        List<Scope.Value> values =
+                Scope.only(sort, !scope.outer().isEmpty() && dice.oneIn(6) ? scope.outer() : scope.local());
         if (values.isEmpty() || dice.oneIn(5)) {
             return dice.oneIn(12) ? sort.nullLiteral() : dice.pick(sort.literals);
         }
@@ -49,7 +52,8 @@ record RandomExpressions(Dice dice, RandomQueries queries) {
         }
         if (!scope.local().isEmpty() && dice.oneIn(3)) {
             Scope.Value value = dice.pick(scope.local());
-            return "(" + value.sql() + dice.pick(" = ", " <> ", " < ", " <= ", " > ", " >= ") + dice.pick(value.sort().literals) + ")";
+            return "(" + value.sql() + dice.pick(" = ", " <> ", " < ", " <= ", " > ", " >= ")
+                    + dice.pick(value.sort().literals) + ")";
         }
         return of(Sort.BOOLEAN, scope, 1 + dice.below(2));
     }
@@ -58,8 +62,11 @@ record RandomExpressions(Dice dice, RandomQueries queries) {
     String link(List<Scope.Value> left, List<Scope.Value> right) {
         Scope.Value one = dice.pick(left);
         List<Scope.Value> others = Scope.only(one.sort(), right);
-        String other = others.isEmpty() || dice.oneIn(6) ? of(one.sort(), new Scope(right, List.of(), 0)) : dice.pick(others).sql();
-        return "(" + one.sql() + dice.pick(" = ", " = ", " = ", " = ", " IS NOT DISTINCT FROM ", " < ", " <> ") + other + ")";
+        String other = others.isEmpty() || dice.oneIn(6)
+                ? of(one.sort(), new Scope(right, List.of(), 0))
+                : dice.pick(others).sql();
+        return "(" + one.sql() + dice.pick(" = ", " = ", " = ", " = ", " IS NOT DISTINCT FROM ", " < ", " <> ") + other
+                + ")";
     }
 
     private String subqueryTest(Scope scope) {
@@ -68,7 +75,9 @@ record RandomExpressions(Dice dice, RandomQueries queries) {
         return dice.oneIn(3)
                 ? "(" + dice.pick("EXISTS ", "NOT EXISTS ") + rows + ")"
                 : "(" + of(sort, scope, dice.below(2))
-                        + dice.pick(" IN ", " IN ", " NOT IN ", " NOT IN ", " < ANY ", " >= ALL ", " <> ANY ", " = ALL ") + rows + ")";
+                        + dice.pick(
+                                " IN ", " IN ", " NOT IN ", " NOT IN ", " < ANY ", " >= ALL ", " <> ANY ", " = ALL ")
+                        + rows + ")";
     }
 
     /** {@code over} is empty, or a window's clause. */
@@ -79,7 +88,11 @@ record RandomExpressions(Dice dice, RandomQueries queries) {
         if (sort == Sort.STRING && over.isEmpty() && dice.oneIn(3)) {
             String item = dice.pick(rows.local()).sql() + " IS NULL";
             List<Scope.Value> strings = Scope.only(Sort.STRING, rows.local());
-            call = "string_agg(%1$s, ',' ORDER BY %1$s DESC)".formatted(strings.isEmpty() ? "(" + item + ")::varchar" : dice.pick(strings).sql());
+            call = "string_agg(%1$s, ',' ORDER BY %1$s DESC)"
+                    .formatted(
+                            strings.isEmpty()
+                                    ? "(" + item + ")::varchar"
+                                    : dice.pick(strings).sql());
         }
         String clauses = (dice.oneIn(4) ? " FILTER (WHERE " + condition(rows) + ")" : "") + over;
         return template.contains("@") ? call.replace("@", clauses) : call + clauses;
@@ -92,7 +105,10 @@ record RandomExpressions(Dice dice, RandomQueries queries) {
      */
     String window(Sort sort, Scope scope, List<String> identity) {
         Scope rows = scope.plain();
-        String partition = dice.oneIn(3) ? "" : "PARTITION BY " + String.join(", ", dice.some(2, () -> key(rows).sql()));
+        String partition = dice.oneIn(3)
+                ? ""
+                : "PARTITION BY "
+                        + String.join(", ", dice.some(2, () -> key(rows).sql()));
         List<String> order = dice.some(2, () -> ordered(key(rows).sql()));
         order.addAll(identity);
         String start = " OVER (" + partition + " ORDER BY " + String.join(", ", order);
@@ -100,16 +116,25 @@ record RandomExpressions(Dice dice, RandomQueries queries) {
             String framed = start + frame("ROWS") + ")";
             String nulls = dice.oneIn(3) ? " IGNORE NULLS" : "";
             return switch (dice.below(sort == Sort.INTEGER ? 5 : 4)) {
-                case 0 -> dice.pick("lag(", "lead(") + of(sort, rows) + dice.pick("", ", 2", ", 1, " + sort.nullLiteral()) + nulls + ")" + start + ")";
+                case 0 ->
+                    dice.pick("lag(", "lead(") + of(sort, rows) + dice.pick("", ", 2", ", 1, " + sort.nullLiteral())
+                            + nulls + ")" + start + ")";
                 case 1 -> dice.pick("first_value(", "last_value(") + of(sort, rows) + nulls + ")" + framed;
-                case 2 -> dice.oneIn(3) ? "nth_value(" + of(sort, rows) + ", 2" + nulls + ")" + framed : aggregate(sort, rows, framed);
+                case 2 ->
+                    dice.oneIn(3)
+                            ? "nth_value(" + of(sort, rows) + ", 2" + nulls + ")" + framed
+                            : aggregate(sort, rows, framed);
                 case 3 -> aggregate(sort, rows, framed);
                 default -> dice.pick("row_number()", "row_number()", "ntile(3)") + start + ")";
             };
         }
         List<Scope.Value> integers = Scope.only(Sort.INTEGER, rows.local());
         if (!integers.isEmpty() && dice.oneIn(3)) {
-            return aggregate(sort, rows, " OVER (" + partition + " ORDER BY " + ordered(dice.pick(integers).sql()) + frame("RANGE") + ")");
+            return aggregate(
+                    sort,
+                    rows,
+                    " OVER (" + partition + " ORDER BY "
+                            + ordered(dice.pick(integers).sql()) + frame("RANGE") + ")");
         }
         if (sort == Sort.INTEGER && dice.oneIn(2)) {
             return dice.pick("rank()", "dense_rank()") + start + ")";
@@ -118,7 +143,14 @@ record RandomExpressions(Dice dice, RandomQueries queries) {
     }
 
     private String frame(String unit) {
-        List<String> edges = List.of("UNBOUNDED PRECEDING", "3 PRECEDING", "1 PRECEDING", "CURRENT ROW", "1 FOLLOWING", "2 FOLLOWING", "UNBOUNDED FOLLOWING");
+        List<String> edges = List.of(
+                "UNBOUNDED PRECEDING",
+                "3 PRECEDING",
+                "1 PRECEDING",
+                "CURRENT ROW",
+                "1 FOLLOWING",
+                "2 FOLLOWING",
+                "UNBOUNDED FOLLOWING");
         int first = dice.below(edges.size() - 1);
         int last = Math.max(1, first + dice.below(edges.size() - first));
         return " " + unit + " BETWEEN " + edges.get(first) + " AND " + edges.get(last);

@@ -26,7 +26,8 @@ final class RandomQueries {
 
     private record Rows(String sql, int most) {}
 
-    private record From(String sql, List<Scope.Value> columns, List<String> identity, List<String> conditions, int mostRows) {}
+    private record From(
+            String sql, List<Scope.Value> columns, List<String> identity, List<String> conditions, int mostRows) {}
 
     private RandomQueries(long seed) {
         this.dice = new Dice(seed);
@@ -51,10 +52,24 @@ final class RandomQueries {
 
     /** Results that are rounded, and so may only be returned, not compared or grouped. */
     private String inexact(From from, Scope rows) {
-        String value = expressions.fill(dice.pick("avg({I})", "avg({N})", "avg({W})", "sum({W})", "median({I})", "stddev_samp({I})",
-                "var_pop({N})", "quantile_cont({I}, 0.25)", "covar_pop({I}, {I})", "sum({N} / 7)", "sum(sqrt(abs({I})))"), rows, 1);
+        String value = expressions.fill(
+                dice.pick(
+                        "avg({I})",
+                        "avg({N})",
+                        "avg({W})",
+                        "sum({W})",
+                        "median({I})",
+                        "stddev_samp({I})",
+                        "var_pop({N})",
+                        "quantile_cont({I}, 0.25)",
+                        "covar_pop({I}, {I})",
+                        "sum({N} / 7)",
+                        "sum(sqrt(abs({I})))"),
+                rows,
+                1);
         String key = expressions.key(rows).sql();
-        return "SELECT " + key + ", " + value + " FROM " + from.sql() + clause(" WHERE ", from.conditions()) + " GROUP BY 1";
+        return "SELECT " + key + ", " + value + " FROM " + from.sql() + clause(" WHERE ", from.conditions())
+                + " GROUP BY 1";
     }
 
     private String commonTable(Scope scope) {
@@ -85,7 +100,8 @@ final class RandomQueries {
 
     String scalar(Sort sort, Scope scope) {
         if (dice.oneIn(3)) {
-            return "(" + select(List.of(sort), scope, MOST_SUBQUERY_ROWS).sql() + " ORDER BY " + expressions.ordered("1") + " LIMIT 1)";
+            return "(" + select(List.of(sort), scope, MOST_SUBQUERY_ROWS).sql() + " ORDER BY "
+                    + expressions.ordered("1") + " LIMIT 1)";
         }
         From from = from(scope, MOST_SUBQUERY_ROWS);
         Scope rows = scope.with(from.columns());
@@ -135,9 +151,11 @@ final class RandomQueries {
             items.add(item + " AS c" + (items.size() + 1));
         }
         if (windows == 0 && dice.oneIn(15)) {
-            tail += " QUALIFY " + expressions.window(Sort.INTEGER, scope, dice.oneIn(2) ? identity : List.of()) + dice.pick(" = 1", " <= 2", " > 1");
+            tail += " QUALIFY " + expressions.window(Sort.INTEGER, scope, dice.oneIn(2) ? identity : List.of())
+                    + dice.pick(" = 1", " <= 2", " > 1");
         }
-        return new Rows("SELECT " + (dice.oneIn(7) ? "DISTINCT " : "") + String.join(", ", items) + tail, from.mostRows());
+        return new Rows(
+                "SELECT " + (dice.oneIn(7) ? "DISTINCT " : "") + String.join(", ", items) + tail, from.mostRows());
     }
 
     /** Adds the keys to {@code results}. */
@@ -146,15 +164,20 @@ final class RandomQueries {
             return " GROUP BY ()";
         }
         boolean sets = dice.oneIn(3);
-        dice.some(3, () -> sets ? dice.pick(scope.local()) : expressions.key(scope)).stream().distinct().forEach(results::add);
+        dice.some(3, () -> sets ? dice.pick(scope.local()) : expressions.key(scope)).stream()
+                .distinct()
+                .forEach(results::add);
         List<String> keys = results.stream().map(Scope.Value::sql).toList();
         String all = String.join(", ", keys);
         if (!sets) {
             return " GROUP BY " + all;
         }
         results.add(new Scope.Value("grouping(" + all + ")", Sort.INTEGER));
-        return " GROUP BY " + dice.pick("ROLLUP (" + all + ")", "CUBE (" + all + ")",
-                "GROUPING SETS ((" + all + "), (" + dice.pick(keys) + ")" + dice.pick(")", ", ())"));
+        return " GROUP BY "
+                + dice.pick(
+                        "ROLLUP (" + all + ")",
+                        "CUBE (" + all + ")",
+                        "GROUPING SETS ((" + all + "), (" + dice.pick(keys) + ")" + dice.pick(")", ", ())"));
     }
 
     private String where(From from, Scope scope) {
@@ -184,22 +207,31 @@ final class RandomQueries {
             List<Scope.Value> columns = concat(from.columns(), right.columns());
             List<String> on = new ArrayList<>(List.of(expressions.link(from.columns(), right.columns())));
             while (dice.oneIn(3)) {
-                on.add(dice.oneIn(2)
-                        ? expressions.link(from.columns(), right.columns())
-                        : expressions.condition(outerJoins ? scope.with(columns).plain() : scope.with(columns)));
+                on.add(
+                        dice.oneIn(2)
+                                ? expressions.link(from.columns(), right.columns())
+                                : expressions.condition(
+                                        outerJoins || lateral
+                                                ? scope.with(columns).plain()
+                                                : scope.with(columns)));
             }
             boolean cross = kind.equals("CROSS ");
             String joined = lateral && kind.isEmpty() && dice.oneIn(2)
                     ? " LEFT JOIN " + right.sql() + " ON true"
                     : " " + kind + "JOIN " + right.sql() + (cross ? "" : clause(" ON ", on));
-            from = new From(from.sql() + joined, columns, concat(from.identity(), right.identity()),
-                    concat(from.conditions(), cross ? on : List.of()), from.mostRows() * right.mostRows());
+            from = new From(
+                    from.sql() + joined,
+                    columns,
+                    concat(from.identity(), right.identity()),
+                    concat(from.conditions(), cross ? on : List.of()),
+                    from.mostRows() * right.mostRows());
         }
         return from;
     }
 
     private From item(Scope scope, int budget, boolean lateral) {
-        Table table = dice.pick(tables.stream().filter(choice -> choice.mostRows() <= budget).toList());
+        Table table = dice.pick(
+                tables.stream().filter(choice -> choice.mostRows() <= budget).toList());
         if (lateral || scope.nesting() > 0 && dice.oneIn(4)) {
             List<Sort> sorts = dice.some(4, dice::sort);
             Rows rows = query(sorts, scope.inner(), Math.min(budget, MOST_SUBQUERY_ROWS), false);
@@ -209,7 +241,10 @@ final class RandomQueries {
         List<Scope.Value> columns = table.columns().stream()
                 .map(column -> new Scope.Value(alias + "." + column.sql(), column.sort()))
                 .toList();
-        List<String> identity = columns.stream().limit(table.identifying()).map(Scope.Value::sql).toList();
+        List<String> identity = columns.stream()
+                .limit(table.identifying())
+                .map(Scope.Value::sql)
+                .toList();
         return new From(table.sql() + " " + alias, columns, identity, List.of(), table.mostRows());
     }
 

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 final class RandomTables {
     static final int FEWEST_ROWS = 6;
 
-    private static final List<Scope.Value> COLUMNS = Stream.of("id I", "i I", "j I", "w W", "n N", "f F", "s S", "b B", "d D", "m M")
+    private static final List<Scope.Value> COLUMNS = Stream.of(
+                    "id I", "i I", "j I", "w W", "n N", "f F", "s S", "b B", "d D", "m M")
             .map(column -> column.split(" "))
             .map(column -> new Scope.Value(column[0], Sort.of(column[1].charAt(0))))
             .toList();
@@ -31,25 +32,34 @@ final class RandomTables {
     RandomTables(long seed) {
         Dice dice = new Dice(seed);
         for (RandomQueries.Table table : TABLES) {
-            List<Integer> nullsInTen = COLUMNS.stream().map(column -> dice.pick(List.of(0, 0, 1, 2, 2, 3, 5, 9))).toList();
+            List<Integer> nullsInTen = COLUMNS.stream()
+                    .map(column -> dice.pick(List.of(0, 0, 1, 2, 2, 3, 5, 9)))
+                    .toList();
             List<String> rows = new ArrayList<>();
             for (int id = 0; id < table.mostRows(); id++) {
                 StringBuilder row = new StringBuilder("(" + id);
                 for (int column = 1; column < COLUMNS.size(); column++) {
                     Sort sort = COLUMNS.get(column).sort();
-                    row.append(", ").append(dice.below(10) < nullsInTen.get(column) ? sort.nullLiteral() : dice.pick(sort.literals));
+                    row.append(", ")
+                            .append(
+                                    dice.below(10) < nullsInTen.get(column)
+                                            ? sort.nullLiteral()
+                                            : dice.pick(sort.literals));
                 }
                 rows.add(row + ")");
             }
-            selects.put(table.sql(), "SELECT %s FROM (VALUES %s) t (%s)"
-                    .formatted(list("%1$s::%2$s AS %1$s"), String.join(", ", rows), list("%s")));
+            selects.put(
+                    table.sql(),
+                    "SELECT %s FROM (VALUES %s) t (%s)"
+                            .formatted(list("%1$s::%2$s AS %1$s"), String.join(", ", rows), list("%s")));
         }
     }
 
     /** Formats each column's name and type. Column {@code i} is narrower than the other integers. */
     private static String list(String format) {
         return COLUMNS.stream()
-                .map(column -> format.formatted(column.sql(), column.sql().equals("i") ? "INTEGER" : column.sort().type))
+                .map(column ->
+                        format.formatted(column.sql(), column.sql().equals("i") ? "INTEGER" : column.sort().type))
                 .collect(Collectors.joining(", "));
     }
 
@@ -66,21 +76,28 @@ final class RandomTables {
     Connection asColumns(Path folder) throws IOException, SQLException {
         Connection connection = Engines.vaterite(Files.createDirectories(folder), "threads=3");
         for (Map.Entry<String, String> table : selects.entrySet()) {
-            Engines.execute(connection, "COPY (%s) TO '%s.parquet' (ROW_GROUP_SIZE 4)".formatted(table.getValue(), table.getKey()));
+            Engines.execute(
+                    connection,
+                    "COPY (%s) TO '%s.parquet' (ROW_GROUP_SIZE 4)".formatted(table.getValue(), table.getKey()));
         }
         return connection;
     }
 
     /** Shredded, unshredded and as JSON, by turns. NULL is a missing key in half of the rows, and a variant null in the rest. */
     Connection asDocuments(Path folder, int turn) throws IOException, SQLException {
-        List<String> forms = List.of("parquet' (ROW_GROUP_SIZE 5)", "parquet' (ROW_GROUP_SIZE 5, SHREDDING none)", "jsonl'");
+        List<String> forms =
+                List.of("parquet' (ROW_GROUP_SIZE 5)", "parquet' (ROW_GROUP_SIZE 5, SHREDDING none)", "jsonl'");
         Connection connection = Engines.vaterite(Files.createDirectories(folder), "threads=1");
         int form = turn;
         for (Map.Entry<String, String> table : selects.entrySet()) {
             Engines.execute(connection, """
                     COPY (SELECT if(v:id %% 2 = 0, v, variant_strip_nulls(v)) AS v FROM (SELECT variant_object(%s) AS v FROM (%s)))
-                    TO '%s_documents.%s""".formatted(list("'%1$s', %1$s"), table.getValue(), table.getKey(), forms.get(form++ % forms.size())));
-            Engines.execute(connection, "CREATE VIEW %1$s AS SELECT %2$s FROM %1$s_documents".formatted(table.getKey(), list("v:%1$s::%2$s AS %1$s")));
+                    TO '%s_documents.%s""".formatted(
+                            list("'%1$s', %1$s"), table.getValue(), table.getKey(), forms.get(form++ % forms.size())));
+            Engines.execute(
+                    connection,
+                    "CREATE VIEW %1$s AS SELECT %2$s FROM %1$s_documents"
+                            .formatted(table.getKey(), list("v:%1$s::%2$s AS %1$s")));
         }
         return connection;
     }

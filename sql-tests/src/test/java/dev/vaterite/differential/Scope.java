@@ -27,7 +27,11 @@ record Scope(List<Value> local, List<Value> outer, int nesting) {
 
     /** The scope that a sub-query starts from. */
     Scope inner() {
-        return new Scope(List.of(), Stream.concat(local.stream().filter(Value::isColumn), outer.stream()).toList(), nesting - 1);
+        return new Scope(
+                List.of(),
+                Stream.concat(local.stream().filter(Value::isColumn), outer.stream())
+                        .toList(),
+                nesting - 1);
     }
 
     static List<Value> only(Sort sort, List<Value> values) {

@@ -75,21 +75,30 @@ record TpchFiles(Path folder) {
                     append(table, row, appender);
                 }
             }
-            Engines.execute(duckDb, "COPY (SELECT %s FROM staged) TO %s (COMPRESSION zstd)"
-                    .formatted(list(table, "%1$s::%2$s AS %1$s"), typedFile(table)));
+            Engines.execute(
+                    duckDb,
+                    "COPY (SELECT %s FROM staged) TO %s (COMPRESSION zstd)"
+                            .formatted(list(table, "%1$s::%2$s AS %1$s"), typedFile(table)));
         }
         String name = table.getTableName();
         try (Connection anywhere = Engines.vaterite(Path.of(""));
                 Connection documents = Engines.vaterite(variant())) {
-            Engines.execute(anywhere, "COPY (SELECT variant_object(%s) AS v FROM %s) TO %s"
-                    .formatted(list(table, "'%1$s', %1$s"), typedFile(table),
-                            Engines.quote(variant().resolve(name + "_documents.parquet"))));
-            Engines.execute(documents, "CREATE VIEW %s AS SELECT %s FROM %s_documents"
-                    .formatted(name, list(table, "v:%1$s::%2$s AS %1$s"), name));
+            Engines.execute(
+                    anywhere,
+                    "COPY (SELECT variant_object(%s) AS v FROM %s) TO %s"
+                            .formatted(
+                                    list(table, "'%1$s', %1$s"),
+                                    typedFile(table),
+                                    Engines.quote(variant().resolve(name + "_documents.parquet"))));
+            Engines.execute(
+                    documents,
+                    "CREATE VIEW %s AS SELECT %s FROM %s_documents"
+                            .formatted(name, list(table, "v:%1$s::%2$s AS %1$s"), name));
         }
     }
 
-    private static <E extends TpchEntity> void append(TpchTable<E> table, E row, DuckDBAppender appender) throws SQLException {
+    private static <E extends TpchEntity> void append(TpchTable<E> table, E row, DuckDBAppender appender)
+            throws SQLException {
         appender.beginRow();
         for (TpchColumn<E> column : table.getColumns()) {
             switch (column.getType().getBase()) {
@@ -108,7 +117,8 @@ record TpchFiles(Path folder) {
         return table.getColumns().stream()
                 .map(column -> {
                     String generated = column.getType().getBase().name().replace("IDENTIFIER", "BIGINT");
-                    return format.formatted(column.getColumnName(), generated.replace("DOUBLE", "DECIMAL(15, 2)"), generated);
+                    return format.formatted(
+                            column.getColumnName(), generated.replace("DOUBLE", "DECIMAL(15, 2)"), generated);
                 })
                 .collect(Collectors.joining(", "));
     }

@@ -1,7 +1,5 @@
 package dev.vaterite.tpch;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.vaterite.differential.Answer;
 import dev.vaterite.differential.Engines;
 import io.trino.tpch.TpchTable;
