@@ -71,23 +71,163 @@
             <configuration>
               <outputFile>${project.build.directory}/vaterite.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Calcite only parses and validates, and Avatica has no server to talk to, so these are never loaded. -->
+              <artifactSet>
+                <excludes>
+                  <exclude>com.fasterxml.jackson.dataformat:*</exclude>
+                  <exclude>com.google.errorprone:*</exclude>
+                  <exclude>com.google.j2objc:*</exclude>
+                  <exclude>com.google.uzaygezen:*</exclude>
+                  <exclude>com.googlecode.json-simple:*</exclude>
+                  <exclude>com.jayway.jsonpath:*</exclude>
+                  <exclude>com.yahoo.datasketches:*</exclude>
+                  <exclude>commons-*:*</exclude>
+                  <exclude>jakarta.*:*</exclude>
+                  <exclude>javax.*:*</exclude>
+                  <exclude>net.hydromatic:*</exclude>
+                  <exclude>net.minidev:*</exclude>
+                  <exclude>org.apache.commons:commons-dbcp2</exclude>
+                  <exclude>org.apache.commons:commons-lang3</exclude>
+                  <exclude>org.apache.commons:commons-pool2</exclude>
+                  <exclude>org.apache.commons:commons-text</exclude>
+                  <exclude>org.apache.httpcomponents.client5:*</exclude>
+                  <exclude>org.apache.httpcomponents.core5:httpcore5-h2</exclude>
+                  <exclude>org.apiguardian:*</exclude>
+                  <exclude>org.checkerframework:*</exclude>
+                  <exclude>org.codehaus.janino:*</exclude>
+                  <exclude>org.jspecify:*</exclude>
+                  <exclude>org.locationtech.jts.io:*</exclude>
+                  <exclude>org.locationtech.proj4j:*</exclude>
+                  <exclude>org.ow2.asm:*</exclude>
+                  <exclude>org.yaml:*</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/README.txt</exclude>
+                    <exclude>META-INF/jline/**</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>**/*.proto</exclude>
+                    <exclude>*.thrift</exclude>
                   </excludes>
                 </filter>
                 <filter>
                   <artifact>org.apache.calcite*:*</artifact>
                   <excludes>
-                    <exclude>META-INF/services/java.sql.Driver</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>codegen/**</exclude>
+                    <exclude>templates/**</exclude>
+                    <exclude>org/apache/calcite/adapter/**</exclude>
+                    <exclude>org/apache/calcite/avatica/proto/Re*</exclude>
+                    <exclude>org/apache/calcite/interpreter/**</exclude>
+                    <exclude>org/apache/calcite/plan/volcano/**</exclude>
+                    <exclude>org/apache/calcite/rel/rules/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.apache.commons:commons-math3</artifact>
+                  <includes>
+                    <include>META-INF/*.txt</include>
+                    <include>org/apache/commons/math3/*.class</include>
+                    <include>org/apache/commons/math3/exception/**</include>
+                    <include>org/apache/commons/math3/fraction/**</include>
+                    <include>org/apache/commons/math3/util/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.httpcomponents.core5:*</artifact>
+                  <includes>
+                    <include>META-INF/NOTICE</include>
+                    <include>org/apache/hc/core5/util/**</include>
+                  </includes>
+                </filter>
+                <!-- Without this class protobuf does without sun.misc.Unsafe, whose use Java 25 reports on stderr. -->
+                <filter>
+                  <artifact>com.google.protobuf:*</artifact>
+                  <excludes>
+                    <exclude>com/google/protobuf/UnsafeUtil$1.class</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.locationtech.jts:*</artifact>
+                  <includes>
+                    <include>org/locationtech/jts/geom/**</include>
+                    <include>org/locationtech/jts/io/**</include>
+                    <include>org/locationtech/jts/util/**</include>
+                  </includes>
+                </filter>
               </filters>
+              <relocations>
+                <!-- Native code binds to classes by name, so zstd-jni and org.jline.nativ stay where they are. -->
+                <relocation>
+                  <pattern>com.fasterxml.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.com.fasterxml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.com.google.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.io.airlift.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.org.apache.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.brotli.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.org.brotli.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.joou.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.org.joou.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.locationtech.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.org.locationtech.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.org.slf4j.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>picocli.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.picocli.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jline.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.org.jline.</shadedPattern>
+                  <excludes>
+                    <exclude>org.jline.nativ.**</exclude>
+                  </excludes>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/jline/</pattern>
+                  <shadedPattern>META-INF/vaterite/jline/</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.parquet.</shadedPattern>
+                </relocation>
+                <!-- System properties, so that those which a host sets for its own copies do not reach ours. -->
+                <relocation>
+                  <pattern>calcite.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.calcite.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>slf4j.</pattern>
+                  <shadedPattern>dev.vaterite.shaded.slf4j.</shadedPattern>
+                </relocation>
+              </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -96,6 +236,35 @@
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.basedir}/src/main/shaded/THIRD-PARTY.txt</file>
+                </transformer>
+                <!-- JLine finds its providers by the class names in these files. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/vaterite/jline/providers/dumb</resource>
+                  <file>${project.basedir}/src/main/shaded/jline/dumb</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/vaterite/jline/providers/exec</resource>
+                  <file>${project.basedir}/src/main/shaded/jline/exec</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/vaterite/jline/providers/jni</resource>
+                  <file>${project.basedir}/src/main/shaded/jline/jni</file>
                 </transformer>
               </transformers>
             </configuration>

@@ -23,7 +23,7 @@ final class JdbcFactory implements AvaticaFactory {
 
     @Override
     public int getJdbcMinorVersion() {
-        return 2;
+        return 3;
     }
 
     @Override

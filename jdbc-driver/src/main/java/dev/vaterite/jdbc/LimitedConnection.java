@@ -156,4 +156,25 @@ abstract class LimitedConnection extends AvaticaConnection {
     public Struct createStruct(String typeName, Object[] attributes) throws SQLException {
         throw SqlErrors.unsupported("user-defined types");
     }
+
+@Override
+public void setShardingKey(ShardingKey key) throws SQLException {
+throw SqlErrors.unsupported("sharding");
+}
+
+@Override
+public void setShardingKey(ShardingKey key, ShardingKey superKey) throws SQLException {
+throw SqlErrors.unsupported("sharding");
+}
+
+@Override
+public boolean setShardingKeyIfValid(ShardingKey key, int seconds) throws SQLException {
+throw SqlErrors.unsupported("sharding");
+}
+
+@Override
+public boolean setShardingKeyIfValid(ShardingKey key, ShardingKey superKey, int seconds) throws SQLException {
+throw SqlErrors.unsupported("sharding");
+}
+
 }

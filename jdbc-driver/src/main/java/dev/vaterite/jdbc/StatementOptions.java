@@ -7,7 +7,7 @@ import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
 
-/** What a program can set on a statement before it runs. */
+/** What a program can ask of a statement before it runs. */
 abstract class StatementOptions extends AvaticaStatement {
     private int timeoutSeconds;
     private boolean poolable = this instanceof PreparedStatement;
@@ -134,4 +134,27 @@ abstract class StatementOptions extends AvaticaStatement {
     public long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
         return executeLargeUpdate(sql);
     }
+
+@Override
+public String enquoteLiteral(String text) throws SQLException {
+return "'" + Checks.present(text, "the text").replace("'", "''") + "'";
+}
+
+@Override
+public String enquoteNCharLiteral(String text) throws SQLException {
+return enquoteLiteral(text);
+}
+
+@Override
+public boolean isSimpleIdentifier(String name) throws SQLException {
+return Checks.present(name, "the name").matches("[A-Za-z][A-Za-z0-9_]*") && Session.reservedWords().stream().noneMatch(name::equalsIgnoreCase);
+}
+
+@Override
+public String enquoteIdentifier(String name, boolean always) throws SQLException {
+Checks.require(!Checks.present(name, "the name").isEmpty(), "the name must not be empty");
+boolean quoted = name.matches("\"[^\"]+\"");
+return quoted || (!always && isSimpleIdentifier(name)) ? name : Session.quoted(name);
+}
+
 }

@@ -80,4 +80,15 @@ public final class VateriteDataSource implements DataSource {
     public boolean isWrapperFor(Class<?> type) {
         return Checks.wraps(type, this);
     }
+
+@Override
+public ConnectionBuilder createConnectionBuilder() throws SQLException {
+throw SqlErrors.unsupported("connection builders");
+}
+
+@Override
+public ShardingKeyBuilder createShardingKeyBuilder() throws SQLException {
+throw SqlErrors.unsupported("sharding");
+}
+
 }

@@ -157,7 +157,14 @@ class StatementTest extends Connected {
     }
 
     @Test
-    void skippedRowsAreAWarning() throws SQLException, IOException {
+void quotesNamesAndText() throws SQLException {
+ for (String text : List.of("plain", "select", "it's \"x\"\\")) {
+   assertThat(firstRow("SELECT " + statement.enquoteLiteral(text) + " AS " + statement.enquoteIdentifier(text, false)).getString(text)).isEqualTo(text);
+ }
+}
+
+@Test
+void skippedRowsAreAWarning() throws SQLException, IOException {
         Files.writeString(folder.resolve("bad.jsonl"), "1\n{\n");
         assertThat(lines(statement.executeQuery("SELECT * FROM read_json('bad.jsonl', on_error => 'skip')"), "v"))
                 .containsExactly("1");

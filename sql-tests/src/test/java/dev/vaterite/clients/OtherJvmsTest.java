@@ -40,7 +40,7 @@ class OtherJvmsTest {
 
     @Test
     void besideAHostsLibrariesAndSettings() throws Exception {
-        List<String> settings = List.of("-Dslf4j.provider=org.slf4j.nop.NOPServiceProvider", "-Dslf4j.internal.verbosity=WARN", "-Dcalcite.default.charset=US-ASCII");
+        List<String> settings = List.of("-Dslf4j.provider=org.slf4j.nop.NOPServiceProvider", "-Dslf4j.internal.verbosity=WARN");
         assertThat(run(THIS_JAVA, settings, BuiltJar.require() + File.pathSeparator + CLASS_PATH, SharedClassPath.class)).isEmpty();
     }
 
