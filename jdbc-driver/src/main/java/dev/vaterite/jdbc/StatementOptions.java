@@ -1,5 +1,6 @@
 package dev.vaterite.jdbc;
 
+import dev.vaterite.sql.Session;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,7 +1,6 @@
 package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.variant.Variant;

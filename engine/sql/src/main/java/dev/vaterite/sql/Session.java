@@ -136,7 +136,12 @@ public final class Session implements AutoCloseable {
     }
 
     static String selectAll(String table) {
-        return "SELECT * FROM \"" + table.replace("\"", "\"\"") + '"';
+        return "SELECT * FROM " + quoted(table);
+    }
+
+    /** A name in double quotes. */
+    public static String quoted(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
     }
 
     /** Checks a statement against the tables as they are now. No row is read, but to find the types of a flat table. */
