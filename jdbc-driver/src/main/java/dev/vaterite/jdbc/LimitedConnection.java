@@ -158,24 +158,23 @@ abstract class LimitedConnection extends AvaticaConnection {
         throw SqlErrors.unsupported("user-defined types");
     }
 
-@Override
-public void setShardingKey(ShardingKey key) throws SQLException {
-throw SqlErrors.unsupported("sharding");
-}
+    @Override
+    public void setShardingKey(ShardingKey key) throws SQLException {
+        throw SqlErrors.unsupported("sharding");
+    }
 
-@Override
-public void setShardingKey(ShardingKey key, ShardingKey superKey) throws SQLException {
-throw SqlErrors.unsupported("sharding");
-}
+    @Override
+    public void setShardingKey(ShardingKey key, ShardingKey superKey) throws SQLException {
+        throw SqlErrors.unsupported("sharding");
+    }
 
-@Override
-public boolean setShardingKeyIfValid(ShardingKey key, int seconds) throws SQLException {
-throw SqlErrors.unsupported("sharding");
-}
+    @Override
+    public boolean setShardingKeyIfValid(ShardingKey key, int seconds) throws SQLException {
+        throw SqlErrors.unsupported("sharding");
+    }
 
-@Override
-public boolean setShardingKeyIfValid(ShardingKey key, ShardingKey superKey, int seconds) throws SQLException {
-throw SqlErrors.unsupported("sharding");
-}
-
+    @Override
+    public boolean setShardingKeyIfValid(ShardingKey key, ShardingKey superKey, int seconds) throws SQLException {
+        throw SqlErrors.unsupported("sharding");
+    }
 }

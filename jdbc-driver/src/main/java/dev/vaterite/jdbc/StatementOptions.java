@@ -136,26 +136,26 @@ abstract class StatementOptions extends AvaticaStatement {
         return executeLargeUpdate(sql);
     }
 
-@Override
-public String enquoteLiteral(String text) throws SQLException {
-return "'" + Checks.present(text, "the text").replace("'", "''") + "'";
-}
+    @Override
+    public String enquoteLiteral(String text) throws SQLException {
+        return "'" + Checks.present(text, "the text").replace("'", "''") + "'";
+    }
 
-@Override
-public String enquoteNCharLiteral(String text) throws SQLException {
-return enquoteLiteral(text);
-}
+    @Override
+    public String enquoteNCharLiteral(String text) throws SQLException {
+        return enquoteLiteral(text);
+    }
 
-@Override
-public boolean isSimpleIdentifier(String name) throws SQLException {
-return Checks.present(name, "the name").matches("[A-Za-z][A-Za-z0-9_]*") && Session.reservedWords().stream().noneMatch(name::equalsIgnoreCase);
-}
+    @Override
+    public boolean isSimpleIdentifier(String name) throws SQLException {
+        return Checks.present(name, "the name").matches("[A-Za-z][A-Za-z0-9_]*")
+                && Session.reservedWords().stream().noneMatch(name::equalsIgnoreCase);
+    }
 
-@Override
-public String enquoteIdentifier(String name, boolean always) throws SQLException {
-Checks.require(!Checks.present(name, "the name").isEmpty(), "the name must not be empty");
-boolean quoted = name.matches("\"[^\"]+\"");
-return quoted || (!always && isSimpleIdentifier(name)) ? name : Session.quoted(name);
-}
-
+    @Override
+    public String enquoteIdentifier(String name, boolean always) throws SQLException {
+        Checks.require(!Checks.present(name, "the name").isEmpty(), "the name must not be empty");
+        boolean quoted = name.matches("\"[^\"]+\"");
+        return quoted || (!always && isSimpleIdentifier(name)) ? name : Session.quoted(name);
+    }
 }

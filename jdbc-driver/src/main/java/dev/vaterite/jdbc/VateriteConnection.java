@@ -1,6 +1,5 @@
 package dev.vaterite.jdbc;
 
-import static org.junit.jupiter.api.Assumptions.abort;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.Outcome;

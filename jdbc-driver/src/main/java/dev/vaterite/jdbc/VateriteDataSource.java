@@ -83,14 +83,13 @@ public final class VateriteDataSource implements DataSource {
         return Checks.wraps(type, this);
     }
 
-@Override
-public ConnectionBuilder createConnectionBuilder() throws SQLException {
-throw SqlErrors.unsupported("connection builders");
-}
+    @Override
+    public ConnectionBuilder createConnectionBuilder() throws SQLException {
+        throw SqlErrors.unsupported("connection builders");
+    }
 
-@Override
-public ShardingKeyBuilder createShardingKeyBuilder() throws SQLException {
-throw SqlErrors.unsupported("sharding");
-}
-
+    @Override
+    public ShardingKeyBuilder createShardingKeyBuilder() throws SQLException {
+        throw SqlErrors.unsupported("sharding");
+    }
 }

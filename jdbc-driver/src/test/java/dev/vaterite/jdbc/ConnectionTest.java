@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.sql.Session;
 import java.sql.Connection;

@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.vaterite.variant.Variant;
 import java.sql.Array;
 import java.sql.JDBCType;

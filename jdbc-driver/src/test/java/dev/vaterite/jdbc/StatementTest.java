@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.variant.Variant;
@@ -156,14 +157,17 @@ class StatementTest extends Connected {
     }
 
     @Test
-void quotesNamesAndText() throws SQLException {
- for (String text : List.of("plain", "select", "it's \"x\"\\")) {
-   assertThat(firstRow("SELECT " + statement.enquoteLiteral(text) + " AS " + statement.enquoteIdentifier(text, false)).getString(text)).isEqualTo(text);
- }
-}
+    void quotesNamesAndText() throws SQLException {
+        for (String text : List.of("plain", "select", "it's \"x\"\\")) {
+            assertThat(firstRow("SELECT " + statement.enquoteLiteral(text) + " AS "
+                                    + statement.enquoteIdentifier(text, false))
+                            .getString(text))
+                    .isEqualTo(text);
+        }
+    }
 
-@Test
-void skippedRowsAreAWarning() throws SQLException, IOException {
+    @Test
+    void skippedRowsAreAWarning() throws SQLException, IOException {
         Files.writeString(folder.resolve("bad.jsonl"), "1\n{\n");
         assertThat(lines(statement.executeQuery("SELECT * FROM read_json('bad.jsonl', on_error => 'skip')"), "v"))
                 .containsExactly("1");

@@ -2,6 +2,7 @@ package dev.vaterite.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.vaterite.runtime.context.QueryContext;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,6 +1,7 @@
 package dev.vaterite.clients;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -31,7 +32,8 @@ final class BuiltJar {
     static synchronized Driver driver() {
         if (driver == null) {
             try {
-                ClassLoader loader = new URLClassLoader(new URL[] {require().toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+                ClassLoader loader =
+                        new URLClassLoader(new URL[] {require().toUri().toURL()}, ClassLoader.getPlatformClassLoader());
                 driver = ServiceLoader.load(Driver.class, loader).findFirst().orElseThrow();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -45,6 +47,10 @@ final class BuiltJar {
     }
 
     static DataSource dataSource(String url) throws ReflectiveOperationException {
-        return (DataSource) driver().getClass().getClassLoader().loadClass("dev.vaterite.jdbc.VateriteDataSource").getConstructor(String.class).newInstance(url);
+        return (DataSource) driver().getClass()
+                .getClassLoader()
+                .loadClass("dev.vaterite.jdbc.VateriteDataSource")
+                .getConstructor(String.class)
+                .newInstance(url);
     }
 }

@@ -2,6 +2,7 @@ package dev.vaterite.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
@@ -30,7 +31,8 @@ class HikariTest extends WithVisits {
                 lent.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
                 lent.setNetworkTimeout(Runnable::run, 5);
                 Statement statement = lent.createStatement();
-                assertThatThrownBy(() -> statement.execute("SELECT missing")).isInstanceOf(SQLSyntaxErrorException.class);
+                assertThatThrownBy(() -> statement.execute("SELECT missing"))
+                        .isInstanceOf(SQLSyntaxErrorException.class);
                 assertThatThrownBy(lent::setSavepoint).isInstanceOf(SQLFeatureNotSupportedException.class);
                 statement.close();
                 assertThatThrownBy(() -> statement.execute("SELECT 1")).isInstanceOf(SQLException.class);
@@ -56,7 +58,9 @@ class HikariTest extends WithVisits {
     void servesManyThreadsWithoutLiftingReadOnly() throws Exception {
         ExecutorService threads = Executors.newFixedThreadPool(8);
         try (HikariDataSource pool = pool(BuiltJar.dataSource("jdbc:vaterite:" + folder + ";read_only=true"), 4)) {
-            List<Future<Integer>> sums = IntStream.range(0, 40).mapToObj(extra -> threads.submit(() -> sum(pool, extra))).toList();
+            List<Future<Integer>> sums = IntStream.range(0, 40)
+                    .mapToObj(extra -> threads.submit(() -> sum(pool, extra)))
+                    .toList();
             for (int extra = 0; extra < sums.size(); extra++) {
                 assertThat(sums.get(extra).get()).isEqualTo(6 + extra);
             }

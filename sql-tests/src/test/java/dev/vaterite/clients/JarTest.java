@@ -1,6 +1,7 @@
 package dev.vaterite.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.vaterite.runtime.function.SqlFunction;
 import dev.vaterite.runtime.library.Functions;
 import java.io.IOException;
@@ -21,10 +22,18 @@ class JarTest extends WithVisits {
     @Test
     void holdsNoClassOrServiceThatAHostCouldHave() throws IOException {
         try (JarFile jar = new JarFile(BuiltJar.PATH.toFile())) {
-            List<String> names = jar.stream().map(JarEntry::getName).filter(name -> !name.endsWith("/")).toList();
-            assertThat(names.stream().filter(name -> name.endsWith(".class") && !name.matches("(dev/vaterite|com/github/luben/zstd|org/jline/nativ)/.*"))).isEmpty();
-            assertThat(names.stream().filter(name -> name.matches("META-INF/services/(?!dev\\.vaterite\\.).*"))).containsExactly("META-INF/services/java.sql.Driver");
-            assertThat(text(jar, "META-INF/services/java.sql.Driver").strip()).isEqualTo("dev.vaterite.jdbc.VateriteDriver");
+            List<String> names = jar.stream()
+                    .map(JarEntry::getName)
+                    .filter(name -> !name.endsWith("/"))
+                    .toList();
+            assertThat(names.stream()
+                            .filter(name -> name.endsWith(".class")
+                                    && !name.matches("(dev/vaterite|com/github/luben/zstd|org/jline/nativ)/.*")))
+                    .isEmpty();
+            assertThat(names.stream().filter(name -> name.matches("META-INF/services/(?!dev\\.vaterite\\.).*")))
+                    .containsExactly("META-INF/services/java.sql.Driver");
+            assertThat(text(jar, "META-INF/services/java.sql.Driver").strip())
+                    .isEqualTo("dev.vaterite.jdbc.VateriteDriver");
             assertThat(text(jar, "META-INF/NOTICE")).contains("Apache Calcite", "Avatica", "Parquet", "Jackson");
             assertThat(text(jar, "META-INF/LICENSE.txt")).contains("QOS.ch");
             assertThat(text(jar, "META-INF/THIRD-PARTY.txt")).contains("zstd-jni");
@@ -36,7 +45,12 @@ class JarTest extends WithVisits {
         try (Connection connection = BuiltJar.connect(folder)) {
             for (SqlFunction function : Functions.BUILTIN.all()) {
                 String example = function.manual().example();
-                assertThat(connection.createStatement().executeQuery("SELECT (" + example + ")").next()).as(example).isTrue();
+                assertThat(connection
+                                .createStatement()
+                                .executeQuery("SELECT (" + example + ")")
+                                .next())
+                        .as(example)
+                        .isTrue();
             }
         }
     }
@@ -47,7 +61,8 @@ class JarTest extends WithVisits {
         try (Connection connection = BuiltJar.connect(folder)) {
             Statement statement = connection.createStatement();
             statement.execute("COPY (SELECT * FROM visits) TO 'again.parquet' (COMPRESSION " + compression + ")");
-            ResultSet rows = statement.executeQuery("SELECT count(*) FROM (SELECT * FROM again INTERSECT SELECT * FROM visits)");
+            ResultSet rows =
+                    statement.executeQuery("SELECT count(*) FROM (SELECT * FROM again INTERSECT SELECT * FROM visits)");
             rows.next();
             assertThat(rows.getInt(1)).isEqualTo(3);
         }

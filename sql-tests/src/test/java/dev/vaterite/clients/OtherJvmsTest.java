@@ -2,6 +2,7 @@ package dev.vaterite.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
+
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -21,7 +22,11 @@ import org.junit.jupiter.api.io.TempDir;
 class OtherJvmsTest {
     private static final Path THIS_JAVA = Path.of(System.getProperty("java.home"));
     private static final String CLASS_PATH = System.getProperty("java.class.path");
-    private static final List<String> FOREIGN = List.of("-Duser.language=tr", "-Duser.country=TR", "-Dfile.encoding=ISO-8859-1", "-Duser.timezone=America/New_York");
+    private static final List<String> FOREIGN = List.of(
+            "-Duser.language=tr",
+            "-Duser.country=TR",
+            "-Dfile.encoding=ISO-8859-1",
+            "-Duser.timezone=America/New_York");
     private static final List<String> NEWER = List.of("--enable-native-access=ALL-UNNAMED");
     private static final Class<?>[] CLIENTS = {SqlLineTest.class, HikariTest.class, SpringTest.class, SweepTest.class};
 
@@ -40,8 +45,14 @@ class OtherJvmsTest {
 
     @Test
     void besideAHostsLibrariesAndSettings() throws Exception {
-        List<String> settings = List.of("-Dslf4j.provider=org.slf4j.nop.NOPServiceProvider", "-Dslf4j.internal.verbosity=WARN");
-        assertThat(run(THIS_JAVA, settings, BuiltJar.require() + File.pathSeparator + CLASS_PATH, SharedClassPath.class)).isEmpty();
+        List<String> settings =
+                List.of("-Dslf4j.provider=org.slf4j.nop.NOPServiceProvider", "-Dslf4j.internal.verbosity=WARN");
+        assertThat(run(
+                        THIS_JAVA,
+                        settings,
+                        BuiltJar.require() + File.pathSeparator + CLASS_PATH,
+                        SharedClassPath.class))
+                .isEmpty();
     }
 
     @Test
@@ -59,14 +70,22 @@ class OtherJvmsTest {
     /** What a JVM that succeeds has printed. */
     private String run(Path home, List<String> options, String classPath, Class<?>... tests) throws Exception {
         BuiltJar.require();
-        List<String> command = new ArrayList<>(List.of(home.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+        List<String> command = new ArrayList<>(List.of(
+                home.resolve("bin/java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
                 "-Dproject.directory=" + System.getProperty("project.directory")));
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream().filter(option -> option.startsWith("--add-opens")).forEach(command::add);
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("--add-opens"))
+                .forEach(command::add);
         command.addAll(options);
         command.addAll(List.of("-cp", classPath, TestRunner.class.getName(), scratch.toString()));
         Arrays.stream(tests).map(Class::getName).forEach(command::add);
         Path log = scratch.resolve("printed");
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         process.waitFor(5, TimeUnit.MINUTES);
         int status = process.destroyForcibly().waitFor();
         String printed = Files.readString(log, StandardCharsets.ISO_8859_1);

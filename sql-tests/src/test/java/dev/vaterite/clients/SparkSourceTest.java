@@ -1,6 +1,7 @@
 package dev.vaterite.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.vaterite.interop.LocalSpark;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -13,11 +14,20 @@ import org.junit.jupiter.api.Test;
 class SparkSourceTest extends WithVisits {
     @Test
     void readsATableInPartitions() {
-        Dataset<Row> visits = reader().option("dbtable", "visits").option("partitionColumn", "id").option("lowerBound", 1).option("upperBound", 4).option("numPartitions", 2).load();
-        assertThat(visits.schema().simpleString()).isEqualTo("struct<id:int,city:string,paid:decimal(5,2),instant:timestamp,clock:timestamp,"
-                + "since:date,tags:string,v:string>");
-        Row row = visits.where("city LIKE 'İ%' AND paid > 1 AND since = DATE '2024-03-01'").collectAsList().get(0);
-        assertThat(List.of(row.get(0), row.get(3), row.get(5), row.get(6))).containsExactly(1, Instant.parse("2024-03-01T02:30:00.123456Z"), LocalDate.of(2024, 3, 1), "[1,2]");
+        Dataset<Row> visits = reader().option("dbtable", "visits")
+                .option("partitionColumn", "id")
+                .option("lowerBound", 1)
+                .option("upperBound", 4)
+                .option("numPartitions", 2)
+                .load();
+        assertThat(visits.schema().simpleString())
+                .isEqualTo("struct<id:int,city:string,paid:decimal(5,2),instant:timestamp,clock:timestamp,"
+                        + "since:date,tags:string,v:string>");
+        Row row = visits.where("city LIKE 'İ%' AND paid > 1 AND since = DATE '2024-03-01'")
+                .collectAsList()
+                .get(0);
+        assertThat(List.of(row.get(0), row.get(3), row.get(5), row.get(6)))
+                .containsExactly(1, Instant.parse("2024-03-01T02:30:00.123456Z"), LocalDate.of(2024, 3, 1), "[1,2]");
         assertThat(visits.count()).isEqualTo(3);
     }
 
@@ -31,6 +41,10 @@ class SparkSourceTest extends WithVisits {
     }
 
     private DataFrameReader reader() {
-        return LocalSpark.session().read().format("jdbc").option("driver", JarDriver.class.getName()).option("url", JarDriver.PREFIX + folder);
+        return LocalSpark.session()
+                .read()
+                .format("jdbc")
+                .option("driver", JarDriver.class.getName())
+                .option("url", JarDriver.PREFIX + folder);
     }
 }

@@ -2,6 +2,7 @@ package dev.vaterite.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.time.Instant;
@@ -26,9 +27,16 @@ class SpringTest extends WithVisits {
 
     @Test
     void mapsRowsToRecords() throws Exception {
-        assertThat(new JdbcTemplate(dataSource()).query("SELECT * FROM visits WHERE id <> ?", new DataClassRowMapper<>(Visit.class), 2))
+        assertThat(new JdbcTemplate(dataSource())
+                        .query("SELECT * FROM visits WHERE id <> ?", new DataClassRowMapper<>(Visit.class), 2))
                 .containsExactly(
-                        new Visit(1, "İzmir", new BigDecimal("10.50"), FIRST, LocalDateTime.ofInstant(FIRST, ZoneOffset.UTC), LocalDate.of(2024, 3, 1)),
+                        new Visit(
+                                1,
+                                "İzmir",
+                                new BigDecimal("10.50"),
+                                FIRST,
+                                LocalDateTime.ofInstant(FIRST, ZoneOffset.UTC),
+                                LocalDate.of(2024, 3, 1)),
                         new Visit(3, null, null, null, null, null));
     }
 
@@ -40,8 +48,10 @@ class SpringTest extends WithVisits {
         assertThat(row).containsEntry("instant", Timestamp.from(FIRST));
         assertThat(new NamedParameterJdbcTemplate(jdbc).queryForList("""
                 SELECT id FROM visits
-                WHERE city = :city AND paid = :paid AND instant = :instant AND clock = :clock AND since = :since""", row, Long.class)).containsExactly(1L);
-        assertThat(jdbc.queryForObject("SELECT count(*) FROM log WHERE v:city = ?", Integer.class, (Object) null)).isZero();
+                WHERE city = :city AND paid = :paid AND instant = :instant AND clock = :clock AND since = :since""", row, Long.class))
+                .containsExactly(1L);
+        assertThat(jdbc.queryForObject("SELECT count(*) FROM log WHERE v:city = ?", Integer.class, (Object) null))
+                .isZero();
     }
 
     @Test
@@ -55,14 +65,16 @@ class SpringTest extends WithVisits {
     void translatesErrors() throws Exception {
         JdbcTemplate jdbc = new JdbcTemplate(dataSource());
         assertThatThrownBy(() -> jdbc.queryForList("SELECT * FROM missing")).isInstanceOf(BadSqlGrammarException.class);
-        assertThatThrownBy(() -> jdbc.queryForList("SELECT city::INT FROM visits")).isInstanceOf(DataIntegrityViolationException.class);
+        assertThatThrownBy(() -> jdbc.queryForList("SELECT city::INT FROM visits"))
+                .isInstanceOf(DataIntegrityViolationException.class);
     }
 
     @Test
     void writesInATransaction() throws Exception {
         DataSource source = dataSource();
         int[] counts = new TransactionTemplate(new DataSourceTransactionManager(source))
-                .execute(status -> new JdbcTemplate(source).batchUpdate("COPY (SELECT id FROM visits) TO 'ids.csv'", "CREATE VIEW one AS SELECT 1"));
+                .execute(status -> new JdbcTemplate(source)
+                        .batchUpdate("COPY (SELECT id FROM visits) TO 'ids.csv'", "CREATE VIEW one AS SELECT 1"));
         assertThat(counts).containsExactly(3, 0);
     }
 }

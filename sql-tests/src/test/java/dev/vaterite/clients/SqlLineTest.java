@@ -1,6 +1,7 @@
 package dev.vaterite.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,8 +15,19 @@ import sqlline.SqlLine;
 class SqlLineTest extends WithVisits {
     @Test
     void browsesAndQueries() throws IOException {
-        assertThat(run(JarDriver.class.getName(), JarDriver.PREFIX + folder, "!dbinfo", "!tables", "!columns visits", "!primarykeys visits", "!indexes visits", "!typeinfo", "!procedures",
-                        "SELECT upper('i') AS big, since, v:id FROM VISITS WHERE city LIKE '_zmir';", "!set incremental true", "SELECT v:tags FROM log;"))
+        assertThat(run(
+                        JarDriver.class.getName(),
+                        JarDriver.PREFIX + folder,
+                        "!dbinfo",
+                        "!tables",
+                        "!columns visits",
+                        "!primarykeys visits",
+                        "!indexes visits",
+                        "!typeinfo",
+                        "!procedures",
+                        "SELECT upper('i') AS big, since, v:id FROM VISITS WHERE city LIKE '_zmir';",
+                        "!set incremental true",
+                        "SELECT v:tags FROM log;"))
                 .containsPattern("getDatabaseProductName +Vaterite")
                 .containsPattern("main +\\| visits +\\| TABLE")
                 .containsPattern("visits +\\| paid +\\| 3 +\\| DECIMAL")
@@ -31,7 +43,20 @@ class SqlLineTest extends WithVisits {
         SqlLine shell = new SqlLine();
         shell.setOutputStream(printed);
         shell.setErrorStream(printed);
-        String[] arguments = {"-d", driver, "-u", url, "-n", "any", "-p", "any", "--maxWidth=600", "--historyFile=" + script + ".history", "-f", script.toString()};
+        String[] arguments = {
+            "-d",
+            driver,
+            "-u",
+            url,
+            "-n",
+            "any",
+            "-p",
+            "any",
+            "--maxWidth=600",
+            "--historyFile=" + script + ".history",
+            "-f",
+            script.toString()
+        };
         SqlLine.Status status = shell.begin(arguments, InputStream.nullInputStream(), false);
         Files.delete(script);
         String output = printed.toString(StandardCharsets.UTF_8);

@@ -1,6 +1,7 @@
 package dev.vaterite.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.InputStream;
 import java.io.StringReader;
 import java.lang.invoke.MethodType;
@@ -114,21 +115,76 @@ class SweepTest extends WithVisits {
                 opened.close();
             }
         } catch (InvocationTargetException e) {
-            boolean proper = e.getCause() instanceof SQLException error && error.getMessage() != null && error.getSQLState() != null && !error.getSQLState().equals("XX000");
+            boolean proper = e.getCause() instanceof SQLException error
+                    && error.getMessage() != null
+                    && error.getSQLState() != null
+                    && !error.getSQLState().equals("XX000");
             if (!proper) {
-                faults.add(method.getDeclaringClass().getSimpleName() + "." + method.getName() + Arrays.toString(method.getParameterTypes()) + ": " + e.getCause());
+                faults.add(method.getDeclaringClass().getSimpleName() + "." + method.getName()
+                        + Arrays.toString(method.getParameterTypes()) + ": " + e.getCause());
             }
         }
     }
 
     private static List<?> values(Class<?> type) {
         List<Object> samples = List.of(
-                1, 0, -1, 2, 3, 4, 5, 6, 7, 8, 9, Types.VARCHAR, Types.DATE, Integer.MAX_VALUE, Integer.MIN_VALUE, 1L, -1L, Long.MAX_VALUE, true, false, (byte) 1, (short) 1, Float.NaN, 1.5,
-                "id", "v", "%", "", "\\", "int", QUERY, new BigDecimal("1E+400"), new BigDecimal("1.5"), new byte[1], new int[1], new String[] {"TABLE", null},
-                new Object[] {1, "x"}, new Date(0), new Time(0), new Timestamp(Long.MAX_VALUE), LocalDate.MAX, Instant.MAX, Calendar.getInstance(), new Object(), Object.class, String.class,
-                LocalDate.class, Thread.class, JDBCType.INTEGER, new Properties(), Map.of("a", String.class), InputStream.nullInputStream(), new StringReader("x"), (Executor) Runnable::run);
+                1,
+                0,
+                -1,
+                2,
+                3,
+                4,
+                5,
+                6,
+                7,
+                8,
+                9,
+                Types.VARCHAR,
+                Types.DATE,
+                Integer.MAX_VALUE,
+                Integer.MIN_VALUE,
+                1L,
+                -1L,
+                Long.MAX_VALUE,
+                true,
+                false,
+                (byte) 1,
+                (short) 1,
+                Float.NaN,
+                1.5,
+                "id",
+                "v",
+                "%",
+                "",
+                "\\",
+                "int",
+                QUERY,
+                new BigDecimal("1E+400"),
+                new BigDecimal("1.5"),
+                new byte[1],
+                new int[1],
+                new String[] {"TABLE", null},
+                new Object[] {1, "x"},
+                new Date(0),
+                new Time(0),
+                new Timestamp(Long.MAX_VALUE),
+                LocalDate.MAX,
+                Instant.MAX,
+                Calendar.getInstance(),
+                new Object(),
+                Object.class,
+                String.class,
+                LocalDate.class,
+                Thread.class,
+                JDBCType.INTEGER,
+                new Properties(),
+                Map.of("a", String.class),
+                InputStream.nullInputStream(),
+                new StringReader("x"),
+                (Executor) Runnable::run);
         Class<?> boxed = MethodType.methodType(type).wrap().returnType();
-        List<Object> values = new ArrayList<>(samples.stream().filter(boxed::isInstance).toList());
+        List<Object> values =
+                new ArrayList<>(samples.stream().filter(boxed::isInstance).toList());
         if (!type.isPrimitive()) {
             values.add(null);
         }
