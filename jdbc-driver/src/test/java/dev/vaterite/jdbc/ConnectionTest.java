@@ -62,9 +62,11 @@ class ConnectionTest extends Connected {
 
     @Test
     void knowsItsSchemas() throws SQLException {
-        connection.setSchema("MAIN");
-        assertFails("3F000", () -> connection.setSchema("other"));
         assertThat(connection.getSchema()).isEqualTo("main");
+        connection.setSchema("FLAT");
+        assertFails("3F000", () -> connection.setSchema("other"));
+        assertThat(connection.getSchema()).isEqualTo("flat");
+        assertThat(firstRow("SELECT name FROM events").getObject(1)).isEqualTo("é");
     }
 
     @Test

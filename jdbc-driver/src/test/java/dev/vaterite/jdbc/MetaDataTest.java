@@ -36,7 +36,7 @@ class MetaDataTest extends Connected {
         assertThat(lines(metaData.getTables("", "m%", null, new String[] {"VIEW"}), "TABLE_NAME"))
                 .containsExactly("aXb");
         assertThat(lines(metaData.getTables("other", null, null, null))).isEmpty();
-        assertThat(lines(metaData.getSchemas(), "TABLE_SCHEM")).isSorted().contains("main");
+        assertThat(lines(metaData.getSchemas(), "TABLE_SCHEM")).containsExactly("flat", "main");
     }
 
     @ParameterizedTest
@@ -74,6 +74,12 @@ class MetaDataTest extends Connected {
                         "events 1 v 12 VARIANT null");
         assertThat(lines(metaData.getColumns(null, "main", "a%", "%\\%%"), "ORDINAL_POSITION"))
                 .containsExactly("2");
+    }
+
+    @Test
+    void listsAFlatTablesPaths() throws SQLException {
+        assertThat(lines(metaData.getColumns(null, "flat", "events", null), "COLUMN_NAME", "TYPE_NAME"))
+                .containsOnly("id VARCHAR", "name VARCHAR", "tags VARIANT", "v VARIANT");
     }
 
     @Test

@@ -40,8 +40,19 @@ class SparkSourceTest extends WithVisits {
         assertThat(row.mkString(" ")).startsWith("\"Iğdır\" true 1 2 3 0.5 1.0 null");
     }
 
+    @Test
+    void readsAFlatTable() {
+        assertThat(reader().option("dbtable", "flat.log")
+                        .load()
+                        .where("paid < 1")
+                        .select("city")
+                        .head()
+                        .getString(0))
+                .isEqualTo("Iğdır");
+    }
+
     private DataFrameReader reader() {
-        return LocalSpark.session()
+        return LocalSpark.SESSION
                 .read()
                 .format("jdbc")
                 .option("driver", JarDriver.class.getName())
