@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.testing.RandomDocuments;
 import dev.vaterite.testing.Shared;
+import dev.vaterite.variant.Variant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,17 @@ class SurveyedLayoutsTest {
                     .filter(name -> !name.contains("."))
                     .toList();
             assertThat(tables).hasSizeGreaterThan(30).allSatisfy(table -> assertAgreesWithRebuilt(database, table));
+        }
+    }
+
+    @Test
+    void everyShreddedTypeOfParquetTesting() throws IOException {
+        Path cases = Shared.path("corpus/parquet-testing/shredded_variant");
+        try (Database database = new Database(cases)) {
+            Variant.parseJson(Files.readString(cases.resolve("cases.json"))).elements().stream()
+                    .filter(entry -> entry.get("parquet_file") != null && entry.get("error_message") == null)
+                    .map(entry -> '"' + entry.get("parquet_file").getString().replace(".parquet", "\""))
+                    .forEach(table -> assertAgreesWithRebuilt(database, table));
         }
     }
 
