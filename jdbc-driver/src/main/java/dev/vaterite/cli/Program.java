@@ -5,8 +5,6 @@ import dev.vaterite.sql.Session;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -18,16 +16,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The command line, from its arguments to its exit code. */
-public final class Program {
+final class Program {
     private final Streams streams;
 
     Program(Streams streams) {
         this.streams = streams;
-    }
-
-    /** Runs on other streams than the process's own, and returns the exit code. */
-    public static int run(InputStream in, OutputStream out, OutputStream err, String... arguments) {
-        return new Program(new Streams(in, out, err, false)).run(arguments).code();
     }
 
     static String version() {

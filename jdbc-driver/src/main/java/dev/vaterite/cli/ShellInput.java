@@ -27,11 +27,8 @@ final class ShellInput implements Parser {
                 .split("\\s+", 0));
     }
 
-    /** Whether a word after the input would start a new statement. An empty line ends SQL that cannot be read. */
     static boolean isWhole(String input) {
-        return !command(input).isEmpty()
-                || input.endsWith(";\n")
-                || Scripts.split(input + "\nx").size() > Scripts.split(input).size();
+        return !command(input).isEmpty() || Scripts.isWhole(input);
     }
 
     @Override

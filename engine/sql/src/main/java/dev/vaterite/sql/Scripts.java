@@ -11,4 +11,9 @@ public final class Scripts {
     public static List<String> split(String script) {
         return SqlText.split(script);
     }
+
+    /** Whether a semicolon has ended the last statement, so that a shell need not wait for more. */
+    public static boolean isWhole(String script) {
+        return SqlText.isWhole(script);
+    }
 }

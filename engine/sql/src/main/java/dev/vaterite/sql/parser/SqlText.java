@@ -79,6 +79,22 @@ public final class SqlText {
         return statements;
     }
 
+    /** Whether the text leaves no statement, quote or comment open. One that cannot be read ends at any semicolon. */
+    public static boolean isWhole(String script) {
+        GrammarTokenManager tokens = new SourceText(script).tokens();
+        try {
+            boolean whole = true;
+            Token token = tokens.getNextToken();
+            for (; token.kind != GrammarConstants.EOF && !isUnclosedQuote(token); token = tokens.getNextToken()) {
+                whole = token.kind == GrammarConstants.SEMICOLON;
+            }
+            return whole && !isUnclosedQuote(token);
+        } catch (TokenMgrError unreadable) {
+            return !String.valueOf(unreadable.getMessage()).contains("<EOF>")
+                    && script.strip().endsWith(";");
+        }
+    }
+
     private static <T> T parse(String text, Functions functions, Production<T> production) {
         SourceText source = new SourceText(text);
         Grammar grammar = new Grammar(source.tokens());
