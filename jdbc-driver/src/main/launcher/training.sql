@@ -1,6 +1,8 @@
 -- The launcher runs this on the sample, and archives the classes that it loads.
 SHOW TABLES;
 DESCRIBE events;
+SUMMARIZE events;
+SELECT * FROM flat.events_shredded LIMIT 3;
 SELECT 1;
 SELECT * FROM events LIMIT 3;
 SELECT * FROM 'events_shredded.parquet' LIMIT 3;

@@ -16,7 +16,7 @@ import java.util.ServiceLoader;
 import javax.sql.DataSource;
 
 /** The packaged driver, in a class loader that sees only it and the JDK, as in a BI tool. */
-final class BuiltJar {
+public final class BuiltJar {
     static final Path PATH = Path.of(System.getProperty("project.directory"), "jdbc-driver", "target", "vaterite.jar");
 
     private static Driver driver;
@@ -24,7 +24,7 @@ final class BuiltJar {
     private BuiltJar() {}
 
     /** Skips the calling test if the build has stopped short of packaging, as {@code mvn test} does. */
-    static Path require() {
+    public static Path require() {
         assumeTrue(Files.exists(PATH), "the jar has not been built");
         return PATH;
     }

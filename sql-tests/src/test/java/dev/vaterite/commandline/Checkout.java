@@ -1,8 +1,8 @@
 package dev.vaterite.commandline;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.vaterite.clients.BuiltJar;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,13 +19,6 @@ public final class Checkout {
     public static final String PROGRAM = JAVA + " -jar \"$JAR\"";
 
     private Checkout() {}
-
-    /** Skips the calling test if the build has stopped short of packaging, as {@code mvn test} does. */
-    public static Path jar() {
-        Path jar = ROOT.resolve("jdbc-driver/target/vaterite.jar");
-        assumeTrue(Files.exists(jar), "the jar has not been built");
-        return jar;
-    }
 
     /** Copies a file or folder to the same place under another root. */
     public static void copy(String relative, Path root) throws IOException {
@@ -48,7 +41,7 @@ public final class Checkout {
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("JAR", jar().toString());
+        builder.environment().put("JAR", BuiltJar.require().toString());
         builder.environment().put("LC_ALL", "C.UTF-8");
         builder.environment().remove("JAVA_TOOL_OPTIONS");
         Process process = builder.start();

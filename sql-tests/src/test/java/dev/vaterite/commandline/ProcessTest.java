@@ -17,8 +17,11 @@ class ProcessTest {
 
     @Test
     void aClosedPipeEndsQuietly() throws Exception {
-        assertThat(Checkout.shell(scratch, "{ " + Checkout.PROGRAM
-                        + " --format csv 'SELECT n FROM range(1000000000000) t(n)'; echo $? >&2; } | head -n 2"))
+        assertThat(
+                        Checkout.shell(
+                                scratch,
+                                "{ " + Checkout.PROGRAM
+                                        + " --format csv 'SELECT n FROM range(1000000000000) t(n)'; echo $? >&2; } | head -n 2"))
                 .isEqualTo("n\n0\n141\n");
     }
 
@@ -36,15 +39,21 @@ class ProcessTest {
                         %s -d data "COPY (SELECT n FROM range(1000000000000) t(n)) TO 'out.parquet'" &
                         while [ -z "$(ls -A data)" ] && kill -0 $!; do sleep 0.1; done
                         kill $!; wait $!; ls -A data
-                        """.formatted(Checkout.PROGRAM)))
-                .isEmpty();
+                        """.formatted(Checkout.PROGRAM))).isEmpty();
     }
 
     @Test
     @Tag("long")
     void theLauncherBuildsOnceAndWorksThroughLinksInAnyLocale() throws Exception {
         Path copy = scratch.resolve("a checkout");
-        for (String part : List.of("vaterite", "pom.xml", ".mvn", "sample", "jdbc-driver/pom.xml", "jdbc-driver/src/main", "sql-tests/pom.xml")) {
+        for (String part : List.of(
+                "vaterite",
+                "pom.xml",
+                ".mvn",
+                "sample",
+                "jdbc-driver/pom.xml",
+                "jdbc-driver/src/main",
+                "sql-tests/pom.xml")) {
             Checkout.copy(part, copy);
         }
         try (Stream<Path> modules = Files.list(Checkout.ROOT.resolve("engine"))) {
@@ -59,6 +68,7 @@ class ProcessTest {
                         "mkdir bin; ln -s '../a checkout/vaterite' bin/link; ln -s link bin/v; " + run + " 2>errors"))
                 .isEqualTo("ü\n2\n");
         assertThat(scratch.resolve("errors")).content().contains("building");
-        assertThat(Checkout.shell(scratch, "VATERITE_JAVA_OPTIONS=-Xshare:on " + run)).isEqualTo("ü\n2\n");
+        assertThat(Checkout.shell(scratch, "VATERITE_JAVA_OPTIONS=-Xshare:on " + run))
+                .isEqualTo("ü\n2\n");
     }
 }

@@ -23,7 +23,8 @@ class ShellTest {
         Checkout.copy("sample", scratch);
         Files.writeString(
                 scratch.resolve("start"),
-                "trap : INT; VATERITE_HISTORY=history LC_ALL=C " + Checkout.PROGRAM + " -d sample; echo left with $?; sleep 60");
+                "trap : INT; VATERITE_HISTORY=history LC_ALL=C " + Checkout.PROGRAM
+                        + " -d sample; echo left with $?; sleep 60");
         tmux("-f /dev/null new-session -d -x 70 -y 40 'sh start'");
         await("Tables: events, events_shredded\nvaterite>");
     }

@@ -2,6 +2,7 @@ package dev.vaterite.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vaterite.clients.BuiltJar;
 import dev.vaterite.commandline.Checkout;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -24,8 +25,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocumentationTest {
     private static final String MARK = "end_of_example";
     private static final String IMPORTS = Stream.of(
-                    "dev.vaterite", "dev.vaterite.jdbc", "dev.vaterite.variant", "java.nio.file", "java.sql",
-                    "java.time", "java.util", "javax.sql")
+                    "dev.vaterite",
+                    "dev.vaterite.jdbc",
+                    "dev.vaterite.variant",
+                    "java.nio.file",
+                    "java.sql",
+                    "java.time",
+                    "java.util",
+                    "javax.sql")
             .map(name -> "import " + name + ".*;\n")
             .collect(Collectors.joining());
 
@@ -36,7 +43,9 @@ class DocumentationTest {
         try (Stream<Path> files = Files.list(Checkout.ROOT.resolve("docs"))) {
             return Stream.concat(
                             Stream.of("README.md"),
-                            files.map(file -> "docs/" + file.getFileName()).filter(name -> name.endsWith(".md")).sorted())
+                            files.map(file -> "docs/" + file.getFileName())
+                                    .filter(name -> name.endsWith(".md"))
+                                    .sorted())
                     .toList();
         }
     }
@@ -56,9 +65,11 @@ class DocumentationTest {
         if (examples.isEmpty()) {
             return;
         }
-        Files.writeString(scratch.resolve("examples.sql"), examples.stream()
-                .map(example -> example.code() + "\n;SELECT 1 AS " + MARK + ";\n")
-                .collect(Collectors.joining()));
+        Files.writeString(
+                scratch.resolve("examples.sql"),
+                examples.stream()
+                        .map(example -> example.code() + "\n;SELECT 1 AS " + MARK + ";\n")
+                        .collect(Collectors.joining()));
         assertShown(
                 examples,
                 Checkout.shell(scratch, Checkout.PROGRAM + " -d sample -f examples.sql"),
@@ -72,18 +83,23 @@ class DocumentationTest {
         if (examples.isEmpty()) {
             return;
         }
-        Path source = Files.writeString(scratch.resolve("Examples.java"), examples.stream()
-                .map(example -> "{\n" + example.code() + "}\nSystem.out.println(\"" + MARK + "\");\n")
-                .collect(Collectors.joining(
-                        "",
-                        IMPORTS + "class Examples { public static void main(String[] arguments) throws Exception {\n"
-                                + "System.setOut(new java.io.PrintStream(System.out, true, \"UTF-8\"));\n",
-                        "}}")));
-        String jar = Checkout.jar().toString();
+        Path source = Files.writeString(
+                scratch.resolve("Examples.java"),
+                examples.stream()
+                        .map(example -> "{\n" + example.code() + "}\nSystem.out.println(\"" + MARK + "\");\n")
+                        .collect(Collectors.joining(
+                                "",
+                                IMPORTS
+                                        + "class Examples { public static void main(String[] arguments) throws Exception {\n"
+                                        + "System.setOut(new java.io.PrintStream(System.out, true, \"UTF-8\"));\n",
+                                "}}")));
+        String jar = BuiltJar.require().toString();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int code = ToolProvider.getSystemJavaCompiler()
                 .run(null, errors, errors, "-encoding", "UTF-8", "-proc:none", "-cp", jar, source.toString());
-        assertThat(code).as(page + ": " + errors.toString(StandardCharsets.UTF_8)).isZero();
+        assertThat(code)
+                .as(page + ": " + errors.toString(StandardCharsets.UTF_8))
+                .isZero();
         assertShown(
                 examples,
                 Checkout.shell(scratch, Checkout.JAVA + " -cp \"$JAR\"" + File.pathSeparator + ". Examples"),
@@ -112,7 +128,8 @@ class DocumentationTest {
         Pattern.compile("]\\(([\\w./-]+\\.\\w+)(#[^)]*)?\\)")
                 .matcher(read(page).replaceAll("(?s)```.*?```|`[^`\n]*`", ""))
                 .results()
-                .forEach(link -> assertThat(Checkout.ROOT.resolve(page).resolveSibling(link.group(1))).exists());
+                .forEach(link -> assertThat(Checkout.ROOT.resolve(page).resolveSibling(link.group(1)))
+                        .exists());
         if (page.startsWith("docs/")) {
             assertThat(read("README.md")).as("the README's table of pages").contains("](" + page + ")");
         }
@@ -123,7 +140,9 @@ class DocumentationTest {
         assertThat(outputs).as(output).hasSize(examples.size() + 1);
         for (int i = 0; i < examples.size(); i++) {
             if (examples.get(i).shown() != null) {
-                assertThat(outputs[i]).as(examples.get(i).code()).isEqualTo(examples.get(i).shown());
+                assertThat(outputs[i])
+                        .as(examples.get(i).code())
+                        .isEqualTo(examples.get(i).shown());
             }
         }
     }
