@@ -1,5 +1,6 @@
 package dev.vaterite.differential;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
  */
 final class RandomQueries {
     private static final int MOST_ROWS = 4000;
+ private static final int MOST_ROWS_WITH_THE_LARGE_TABLE = 80_000;
     private static final int MOST_SUBQUERY_ROWS = 200;
 
     private final Dice dice;
@@ -42,12 +44,17 @@ final class RandomQueries {
         Scope scope = new Scope(List.of(), List.of(), dice.below(3));
         String with = dice.oneIn(6) ? commonTable(scope) : "";
         List<Sort> sorts = dice.some(4, dice::sort);
+        int budget = MOST_ROWS;
         if (dice.oneIn(12)) {
-            From from = from(scope, MOST_ROWS);
+            budget = MOST_ROWS_WITH_THE_LARGE_TABLE;
+            tables.addAll(Collections.nCopies(4, RandomTables.LARGE));
+        }
+        if (dice.oneIn(12)) {
+            From from = from(scope, budget);
             return new Generated(with + inexact(from, scope.with(from.columns()).plain()), false);
         }
         boolean ordered = dice.oneIn(3);
-        return new Generated(with + query(sorts, scope, MOST_ROWS, ordered).sql(), ordered);
+        return new Generated(with + query(sorts, scope, budget, ordered).sql(), ordered);
     }
 
     /** Results that are rounded, and so may only be returned, not compared or grouped. */
@@ -191,8 +198,10 @@ final class RandomQueries {
         return clause(" WHERE ", conditions);
     }
 
-    private static String clause(String keyword, List<String> conditions) {
-        return conditions.isEmpty() ? "" : keyword + String.join(" AND ", conditions);
+    private String clause(String keyword, List<String> conditions) {
+        return conditions.stream()
+                .map(condition -> dice.oneIn(3) ? RandomTables.uncast(condition) : condition)
+                .collect(Collectors.collectingAndThen(Collectors.joining(" AND "), all -> all.isEmpty() ? "" : keyword + all));
     }
 
     private From from(Scope scope, int budget) {
@@ -234,7 +243,7 @@ final class RandomQueries {
                 tables.stream().filter(choice -> choice.mostRows() <= budget).toList());
         if (lateral || scope.nesting() > 0 && dice.oneIn(4)) {
             List<Sort> sorts = dice.some(4, dice::sort);
-            Rows rows = query(sorts, scope.inner(), Math.min(budget, MOST_SUBQUERY_ROWS), false);
+            Rows rows = query(sorts, scope.inner(), lateral ? Math.min(budget, MOST_SUBQUERY_ROWS) : budget, false);
             table = derived((lateral ? "LATERAL (" : "(") + rows.sql() + ")", sorts, rows.most());
         }
         String alias = "t" + ++aliases;

@@ -47,7 +47,7 @@ class RandomQueriesTest {
                 String place = "DuckDB";
                 Optional<String> difference;
                 try {
-                    Answer expected = answer(duckDb, query);
+                    Answer expected = expected(duckDb, query);
                     place = "columns";
                     difference = answer(columns, query).differenceFrom(expected);
                     if (difference.isEmpty()) {
@@ -63,6 +63,21 @@ class RandomQueriesTest {
             }
         }
         return differences;
+    }
+
+    /** DuckDB's optimiser now and then fails one of its own assertions, and then the query runs without it. */
+    private static Answer expected(Connection duckDb, RandomQueries.Generated query) throws SQLException {
+        try {
+            return answer(duckDb, query);
+        } catch (SQLException e) {
+            if (!e.getMessage().startsWith("INTERNAL")) {
+                throw e;
+            }
+            Engines.execute(duckDb, "PRAGMA disable_optimizer");
+            Answer plain = answer(duckDb, query);
+            Engines.execute(duckDb, "PRAGMA enable_optimizer");
+            return plain;
+        }
     }
 
     private static Answer answer(Connection connection, RandomQueries.Generated query) throws SQLException {

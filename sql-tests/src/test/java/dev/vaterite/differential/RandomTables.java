@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Three small tables of NULLs, repeats and edge values, stored for each engine. */
+/**
+ * Three small tables of NULLs, repeats and edge values, and one of several batches, stored for each engine. Each column
+ * has a twin, {@code raw_name}, which over documents is the path without its cast.
+ */
 final class RandomTables {
     static final int FEWEST_ROWS = 6;
 
@@ -26,6 +29,8 @@ final class RandomTables {
             new RandomQueries.Table("a", COLUMNS, 1, 30),
             new RandomQueries.Table("b", COLUMNS, 1, 13),
             new RandomQueries.Table("c", COLUMNS, 1, FEWEST_ROWS));
+
+    static final RandomQueries.Table LARGE = new RandomQueries.Table("large", COLUMNS, 1, 6000);
 
     private final Map<String, String> selects = new LinkedHashMap<>();
 
@@ -53,6 +58,22 @@ final class RandomTables {
                     "SELECT %s FROM (VALUES %s) t (%s)"
                             .formatted(list("%1$s::%2$s AS %1$s"), String.join(", ", rows), list("%s")));
         }
+        selects.put(LARGE.sql(), """
+                SELECT id + 30 * copy AS id, i, j + copy %% 40 AS j, w, n, f, s || repeat('x', (copy %% 7)::int) AS s, b, d, m
+                FROM (%s) t, range(200) copies (copy)""".formatted(selects.get("a")));
+    }
+
+    /** Makes a comparison that starts with a column use its twin, where JSON keeps the column's type. */
+    static String uncast(String condition) {
+        return condition.replaceFirst("^\\((t\\d+)\\.(id|[ijwnsb]) (=|<>|<|<=|>|>=|IN|NOT IN) ", "($1.raw_$2 $3 ");
+    }
+
+    private static String withTwins(String select) {
+        return "SELECT *, " + list("%1$s AS raw_%1$s") + " FROM (" + select + ") t";
+    }
+
+    private static int rowGroupSize(String table) {
+        return table.equals(LARGE.sql()) ? 4500 : 4;
     }
 
     /** Formats each column's name and type. Column {@code i} is narrower than the other integers. */
@@ -68,7 +89,7 @@ final class RandomTables {
         Engines.execute(connection, "SET integer_division = true");
         Engines.execute(connection, "SET threads = 1");
         for (Map.Entry<String, String> table : selects.entrySet()) {
-            Engines.execute(connection, "CREATE TABLE " + table.getKey() + " AS " + table.getValue());
+            Engines.execute(connection, "CREATE TABLE " + table.getKey() + " AS " + withTwins(table.getValue()));
         }
         return connection;
     }
@@ -78,7 +99,7 @@ final class RandomTables {
         for (Map.Entry<String, String> table : selects.entrySet()) {
             Engines.execute(
                     connection,
-                    "COPY (%s) TO '%s.parquet' (ROW_GROUP_SIZE 4)".formatted(table.getValue(), table.getKey()));
+                    "COPY (%s) TO '%s.parquet' (ROW_GROUP_SIZE %d)".formatted(withTwins(table.getValue()), table.getKey(), rowGroupSize(table.getKey())));
         }
         return connection;
     }
@@ -86,19 +107,21 @@ final class RandomTables {
     /** Shredded, unshredded and as JSON, by turns. NULL is a missing key in half of the rows, and a variant null in the rest. */
     Connection asDocuments(Path folder, int turn) throws IOException, SQLException {
         List<String> forms =
-                List.of("parquet' (ROW_GROUP_SIZE 5)", "parquet' (ROW_GROUP_SIZE 5, SHREDDING none)", "jsonl'");
+                List.of("parquet' (ROW_GROUP_SIZE %d)", "parquet' (ROW_GROUP_SIZE %d, SHREDDING none)", "jsonl'");
         Connection connection = Engines.vaterite(Files.createDirectories(folder), "threads=1");
         int form = turn;
         for (Map.Entry<String, String> table : selects.entrySet()) {
             Engines.execute(connection, """
                     COPY (SELECT if(v:id %% 2 = 0, v, variant_strip_nulls(v)) AS v FROM (SELECT variant_object(%s) AS v FROM (%s)))
                     TO '%s_documents.%s""".formatted(
-                            list("'%1$s', %1$s"), table.getValue(), table.getKey(), forms.get(form++ % forms.size())));
+                            list("'%1$s', %1$s"), table.getValue(), table.getKey(), forms.get(form++ % forms.size()).formatted(rowGroupSize(table.getKey()))));
             Engines.execute(
                     connection,
                     "CREATE VIEW %1$s AS SELECT %2$s FROM %1$s_documents"
-                            .formatted(table.getKey(), list("v:%1$s::%2$s AS %1$s")));
+                            .formatted(table.getKey(), list("v:%1$s::%2$s AS %1$s, v:%1$s AS raw_%1$s")));
         }
+        // So that queries over the large table spill.
+        Engines.execute(connection, "SET memory_limit = '1MB'");
         return connection;
     }
 }

@@ -16,7 +16,7 @@ enum Sort {
             "BIGINT",
             "0|1|1|2|2|3|4|5|(-1)|(-3)|7|100",
             "({I} + {I})|({I} - {I})|({I}::bigint * {I} % 1000)|({I} / nullif({I}, 0))|({I} % nullif({I}, 0))|abs({I})|(- {I})"
-                    + "|length({S})|position({S} IN {S})|extract(year FROM {D})|extract(month FROM {M})|extract(hour FROM {M})"
+                    + "|length({S})|position({S} IN {S})|extract(year FROM {D})::int|extract(month FROM {M})::int|extract(hour FROM {M})::int"
                     + "|{N}::bigint|{B}::int|sign({N})::int|try_cast({S} AS int)|try_cast({W} AS smallint)::int|({D} - {D})|({W} % 7)",
             "count(*)|count(#{T})|(sum(#{I})@ % 1000)::bigint|bit_xor({I})"),
     /** Integers that any arithmetic would overflow. */

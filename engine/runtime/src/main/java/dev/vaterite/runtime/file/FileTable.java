@@ -4,7 +4,9 @@ import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.ColumnSummary;
 import dev.vaterite.runtime.plan.Outline;
+import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -41,6 +44,23 @@ record FileTable(String name, List<Field> columns, long estimatedRows, Map<Layou
                 UnionByName.unite(groups.keySet().stream().map(Layout::columns).toList()),
                 (long) rows,
                 groups);
+    }
+
+    @Override
+    public Optional<ColumnSummary> summarize(ScanColumn column, QueryContext context) {
+        if (!groups.keySet().stream()
+                .allMatch(layout -> layout.columns().subList(0, layout.stored()).contains(column.column()))) {
+            return Optional.empty();
+        }
+        Optional<ColumnSummary> whole = Optional.empty();
+        for (FoundFile found : groups.values().stream().flatMap(List::stream).toList()) {
+            Optional<ColumnSummary> part = found.format().summarize(found.file(), column, context);
+            whole = whole.isEmpty() ? part : part.flatMap(whole.get()::union);
+            if (whole.isEmpty()) {
+                break;
+            }
+        }
+        return whole;
     }
 
     @Override

@@ -2,11 +2,14 @@ package dev.vaterite.runtime.format;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.ColumnSummary;
 import dev.vaterite.runtime.plan.Outline;
+import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.type.Field;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads one kind of file. Its errors name the file and the cause. */
 public interface FileFormat extends Serializable {
@@ -14,6 +17,11 @@ public interface FileFormat extends Serializable {
     record Description(List<Field> columns, long estimatedRows) {}
 
     Description describe(DataFile file, QueryContext context);
+
+    /** What the file's statistics say about one of its own columns, if it has any. */
+    default Optional<ColumnSummary> summarize(DataFile file, ScanColumn column, QueryContext context) {
+        return Optional.empty();
+    }
 
     /**
      * The file's rows, in order. The request names only this file's own columns, with the names and types that {@link

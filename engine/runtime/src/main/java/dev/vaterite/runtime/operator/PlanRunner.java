@@ -11,6 +11,7 @@ import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.sort.Sorting;
@@ -68,7 +69,7 @@ public final class PlanRunner {
             return Pipeline.of(() -> BatchCursor.of(List.of(evaluate(values))));
         }
         if (plan instanceof Plan.Join join) {
-            return HashJoin.run(join, keyHints -> start(join.left(), keyHints), start(join.right()), context);
+            return join(join, hints);
         }
         if (plan instanceof Plan.Union union) {
             return new Pipeline(union.inputs().stream()
@@ -90,15 +91,12 @@ public final class PlanRunner {
             return filtered(start(filter.input(), hints), List.of(filter.condition()));
         }
         if (plan instanceof Plan.Project project) {
-            List<Expr> below = hints.stream()
-                    .map(hint -> Exprs.inline(hint, project.expressions()))
-                    .toList();
-            return start(project.input(), below)
+            return start(project.input(), inlined(hints, project.expressions()))
                     .through(cursor -> cursor.map(new LazyProjection(project.expressions(), context)));
         }
         if (plan instanceof Plan.Aggregate aggregate) {
             Plan.Aggregate plain = Lowering.lower(aggregate);
-            return HashAggregation.run(plain, start(plain.input()), context);
+            return HashAggregation.run(plain, start(plain.input(), inlined(hints, plain.keys())), context);
         }
         Pipeline input = start(plan.input());
         if (plan instanceof Plan.Expand expand) {
@@ -117,6 +115,34 @@ public final class PlanRunner {
             return Sorting.run(sort, input, context);
         }
         throw new VateriteException(ErrorCode.UNSUPPORTED, plan.getClass().getSimpleName());
+    }
+
+    /** A side may skip rows by the hints unless the other's would then come out as unmatched. */
+    private Pipeline join(Plan.Join join, List<Expr> hints) {
+        JoinKind kind = join.kind();
+        List<Expr> left = kind.outputsLeft() && !kind.keepsUnmatchedRight()
+                ? inlined(hints, Exprs.columns(join.left().types()))
+                : List.of();
+        int leftWidth = kind.outputsLeft() ? join.left().types().size() : 0;
+        List<Expr> right = hints.stream()
+                .filter(hint -> !kind.keepsUnmatchedLeft() && hint.columns().nextSetBit(0) >= leftWidth)
+                .map(hint -> hint.remap(column -> column - leftWidth))
+                .toList();
+        return HashJoin.run(
+                join,
+                keyHints -> start(
+                        join.left(),
+                        Stream.concat(left.stream(), keyHints.stream()).toList()),
+                start(join.right(), right),
+                context);
+    }
+
+    /** The hints that read only an operator's first columns, restated by what those are. */
+    private static List<Expr> inlined(List<Expr> hints, List<Expr> firstColumns) {
+        return hints.stream()
+                .filter(hint -> hint.columns().length() <= firstColumns.size())
+                .map(hint -> Exprs.inline(hint, firstColumns))
+                .toList();
     }
 
     private Pipeline step(Plan.Recursion recursion, List<Batch> lastRound) {

@@ -95,7 +95,24 @@ final class Conditions {
                         .filter(part -> within(part, from, to))
                         .toList()))
                 .toList();
-        return branches.contains(Expr.Literal.TRUE) ? Optional.empty() : Optional.of(early(Exprs.or(branches)));
+        if (branches.contains(Expr.Literal.TRUE)) {
+            return Optional.empty();
+        }
+        // The parts have lost their guards, so a batch that they fail on passes whole.
+        Expr implied = Exprs.or(branches);
+        return Optional.of(
+                Exprs.isCheap(implied) ? early(implied) : new Expr.Attempt(List.of(implied, Expr.Literal.TRUE)));
+    }
+
+    /** Whether a condition might tell apart values that group as one, as {@code variant_typeof} does 1 and 1e0. */
+    static boolean splitsEqualValues(Expr condition) {
+        return (!Exprs.isCheap(condition)
+                        || condition.contains(
+                                node -> node instanceof Expr.Cast && node.type().is(Kind.VARCHAR)))
+                && condition.contains(node -> node instanceof Expr.Column
+                        && (node.type().is(Kind.VARIANT)
+                                || node.type().kind().isNested()
+                                || node.type().kind().isFloatingPoint()));
     }
 
     /** A condition as an equality of two expressions of one type, if hashing them gives the same matches. */

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
@@ -18,8 +19,7 @@ final class EqualSets {
         final Map<Expr, Integer> tableOf = new LinkedHashMap<>();
         final BitSet tables = new BitSet();
 
-        /** Files say little about distinct values, so the smallest table is taken to hold each value once. */
-        double values = Double.POSITIVE_INFINITY;
+        Spread values = Spread.ofRows(1);
 
         boolean spans(BitSet left, BitSet right) {
             return tables.intersects(left) && tables.intersects(right);
@@ -47,8 +47,10 @@ final class EqualSets {
         sets.add(merged);
     }
 
-    void limitValues(int table, double rows) {
-        sets.stream().filter(set -> set.tables.get(table)).forEach(set -> set.values = Math.min(set.values, rows));
+    /** Works out how many values each set takes, once all are complete. */
+    void measure(Function<Expr, Spread> spread) {
+        sets.forEach(set -> set.values =
+                set.tableOf.keySet().stream().map(spread).reduce(Spread::meet).orElseThrow());
     }
 
     /** The equalities among one table's own expressions. */
@@ -81,16 +83,14 @@ final class EqualSets {
         return false;
     }
 
-    /** How many values the key between two groups takes. A key of several columns takes no more than a table has rows. */
-    double combinations(BitSet left, BitSet right, double tableRows) {
-        double product = 1;
-        double most = 1;
+    /** The values of each key between two groups, in a list that the caller may change. */
+    List<Spread> spreads(BitSet left, BitSet right) {
+        List<Spread> spreads = new ArrayList<>();
         for (EqualSet set : sets) {
             if (set.spans(left, right)) {
-                product *= set.values;
-                most = Math.max(most, set.values);
+                spreads.add(set.values);
             }
         }
-        return Math.max(most, Math.min(product, tableRows));
+        return spreads;
     }
 }

@@ -1,75 +1,79 @@
 package dev.vaterite.runtime.optimizer;
 
 import dev.vaterite.runtime.plan.Expr;
-import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
-import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Guesses at row counts, from the files' own counts and the form of the conditions. */
+/** Guesses at row counts, from the files' own counts and statistics and the form of the conditions. */
 final class Estimates {
     private static final double ROWS_PER_GROUP = 4;
     private static final double CHILDREN_PER_ROW = 4;
     private static final double UNKNOWN_ROWS = 1000;
 
-    private Estimates() {}
+    private final Lineage lineage;
+    private final Map<Plan, Double> known = new IdentityHashMap<>();
 
-    static double rows(Plan plan) {
-        return estimate(plan, true);
+    Estimates(Lineage lineage) {
+        this.lineage = lineage;
     }
 
-    /** The rows if no condition dropped any, which says how many values a key can take. */
-    static double unfilteredRows(Plan plan) {
-        return estimate(plan, false);
+    double rows(Plan plan) {
+        Double rows = known.get(plan);
+        if (rows == null) {
+            rows = Math.max(1, estimate(plan));
+            known.put(plan, rows);
+        }
+        return rows;
     }
 
-    static double selectivity(Expr condition) {
-        if (condition instanceof Expr.Attempt) {
-            return selectivity(condition.operands().get(0));
-        }
-        if (condition instanceof Expr.Junction junction) {
-            double undecided = 1;
-            for (Expr operand : junction.operands()) {
-                undecided *= junction.isAnd() ? selectivity(operand) : 1 - selectivity(operand);
-            }
-            return junction.isAnd() ? undecided : 1 - undecided;
-        }
-        if (condition instanceof Expr.Call call) {
-            return switch (call.function().name()) {
-                case "=", "is_not_distinct_from", "is_null", "like", "ilike" -> 0.1;
-                case "<>", "is_distinct_from", "is_not_null" -> 0.9;
-                case "in" -> Math.min(0.5, 0.1 * (call.operands().size() - 1));
-                case "not" -> 1 - selectivity(call.operands().get(0));
-                default -> 0.4;
-            };
-        }
-        return condition.equals(Expr.Literal.TRUE) ? 1 : 0.5;
-    }
-
-    private static double estimate(Plan plan, boolean filtered) {
-        double[] inputs = plan.inputs().stream()
-                .mapToDouble(input -> estimate(input, filtered))
-                .toArray();
-        double rows = UNKNOWN_ROWS;
+    /** The rows of the largest table that a plan reads, before any condition, which bound the values of its keys. */
+    double largestTable(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
-            rows = scan.source().estimatedRows()
-                    * (filtered ? selectivity(Exprs.and(scan.request().filters())) : 1);
-        } else if (plan instanceof Plan.Values values) {
-            rows = values.rows().size();
-        } else if (plan instanceof Plan.Join join) {
-            rows = joined(join, inputs[0], inputs[1], filtered);
-        } else if (plan instanceof Plan.Union) {
-            rows = Arrays.stream(inputs).sum();
-        } else if (plan instanceof Plan.Filter filter) {
-            rows = inputs[0] * (filtered ? selectivity(filter.condition()) : 1);
-        } else if (plan instanceof Plan.Unary unary) {
-            rows = passed(unary, inputs[0]);
+            return Math.max(1, (double) scan.source().estimatedRows());
         }
-        return Math.max(1, rows);
+        return plan.inputs().stream().mapToDouble(this::largestTable).reduce(rows(plan), Math::max);
     }
 
-    private static double passed(Plan.Unary plan, double input) {
+    /** {@code input} has the rows that the value is computed from. */
+    Spread spread(Expr value, Lineage.Columns columns, Plan input) {
+        return columns.trace(value)
+                .map(origin -> Spread.of(origin, lineage))
+                .orElseGet(() -> Spread.ofRows(largestTable(input)));
+    }
+
+    private Spread spread(Expr value, Plan input) {
+        return spread(value, Lineage.Columns.of(input), input);
+    }
+
+    private double estimate(Plan plan) {
+        if (plan instanceof Plan.Scan scan) {
+            return (double) scan.source().estimatedRows()
+                    * new Selectivity(lineage, Lineage.Columns.of(scan))
+                            .ofAll(scan.request().filters());
+        }
+        if (plan instanceof Plan.Values values) {
+            return values.rows().size();
+        }
+        if (plan instanceof Plan.Join join) {
+            return joined(join, rows(join.left()), rows(join.right()));
+        }
+        if (plan instanceof Plan.Union) {
+            return plan.inputs().stream().mapToDouble(this::rows).sum();
+        }
+        return plan instanceof Plan.Unary unary ? passed(unary, rows(unary.input())) : UNKNOWN_ROWS;
+    }
+
+    private double passed(Plan.Unary plan, double input) {
+        if (plan instanceof Plan.Filter filter) {
+            return input * new Selectivity(lineage, Lineage.Columns.of(filter.input())).of(filter.condition());
+        }
         if (plan instanceof Plan.Aggregate aggregate) {
-            return aggregate.keys().isEmpty() ? 1 : input / ROWS_PER_GROUP;
+            double groups = aggregate.keys().stream()
+                    .mapToDouble(key -> spread(key, aggregate.input()).distinct())
+                    .reduce(1, (a, b) -> a * b);
+            return Math.min(groups, input / ROWS_PER_GROUP);
         }
         if (plan instanceof Plan.Explode) {
             return plan.input() instanceof Plan.Values ? input * UNKNOWN_ROWS : input * CHILDREN_PER_ROW;
@@ -83,22 +87,25 @@ final class Estimates {
         return plan instanceof Plan.Sort sort ? Math.min(input, (double) sort.limit()) : input;
     }
 
-    private static double joined(Plan.Join join, double left, double right, boolean filtered) {
-        double matches = left * right * selectivity(join.condition());
-        if (!join.keys().isEmpty()) {
-            matches /= filtered
-                    ? Math.min(unfilteredRows(join.left()), unfilteredRows(join.right()))
-                    : Math.min(left, right);
-        }
+    private double joined(Plan.Join join, double left, double right) {
+        List<Spread> keys = join.keys().stream()
+                .map(key -> spread(key.left(), join.left()).meet(spread(key.right(), join.right())))
+                .toList();
+        double tableRows = keys.size() < 2 ? 1 : Math.min(largestTable(join.left()), largestTable(join.right()));
+        double matches = left
+                * right
+                * new Selectivity(lineage, Lineage.Columns.bothSides(join)).of(join.condition())
+                / Spread.combinations(keys, tableRows);
         return switch (join.kind()) {
             case INNER -> matches;
             case LEFT -> Math.max(left, matches);
             case RIGHT -> Math.max(right, matches);
-            case FULL -> Math.max(left + right, matches);
+            case FULL -> Math.max(Math.max(left, right), matches);
             case SEMI -> Math.min(left, matches);
             case RIGHT_SEMI -> Math.min(right, matches);
-            case ANTI, MARK -> left;
-            case RIGHT_ANTI -> right;
+            case ANTI -> left - Math.min(left, matches) / 2;
+            case RIGHT_ANTI -> right - Math.min(right, matches) / 2;
+            case MARK -> left;
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.optimizer;
 
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
@@ -23,10 +24,27 @@ import org.jspecify.annotations.Nullable;
 final class FilterPushdown {
     private static final int MOST_INLINED_NODES = 12;
 
-    private FilterPushdown() {}
+    /** A condition could double at each projection that it passes. */
+    private static final int MOST_GROWING_NODES = 200;
+
+    private final Lineage lineage;
+    private final Estimates estimates;
+
+    FilterPushdown(QueryContext context) {
+        this.lineage = new Lineage(context);
+        this.estimates = new Estimates(lineage);
+    }
+
+    Lineage lineage() {
+        return lineage;
+    }
+
+    Estimates estimates() {
+        return estimates;
+    }
 
     /** The rows of a plan that meet some conditions. */
-    static Plan push(Plan plan, List<Expr> given) {
+    Plan push(Plan plan, List<Expr> given) {
         List<Expr> conditions = given.stream()
                 .flatMap(condition -> Exprs.conjuncts(condition).stream())
                 .toList();
@@ -46,7 +64,7 @@ final class FilterPushdown {
             return new Plan.Scan(scan.source(), new ScanRequest(scan.request().columns(), filters));
         }
         if (plan instanceof Plan.Join join) {
-            return JoinPushdown.push(join, conditions);
+            return JoinPushdown.push(this, join, conditions);
         }
         if (plan instanceof Plan.Union) {
             return Plans.mapInputs(plan, input -> push(input, conditions));
@@ -65,17 +83,31 @@ final class FilterPushdown {
                         node -> node instanceof Expr.Call && node.type().is(Kind.VARIANT));
     }
 
+    /** How often an expression mentions a column. */
+    static int columnsRead(Expr expression) {
+        return expression instanceof Expr.Column
+                ? 1
+                : expression.operands().stream()
+                        .mapToInt(FilterPushdown::columnsRead)
+                        .sum();
+    }
+
     private static int nodes(Expr expression) {
         return 1
                 + expression.operands().stream().mapToInt(FilterPushdown::nodes).sum();
     }
 
-    private static Plan through(Plan.Unary plan, List<Expr> conditions) {
+    private Plan through(Plan.Unary plan, List<Expr> conditions) {
         List<@Nullable Expr> sources = sources(plan);
+        boolean groups = plan instanceof Plan.Aggregate || plan instanceof Plan.Window;
         Predicate<Expr> passes = condition -> !condition.isVolatile()
                 && !sources.isEmpty()
+                && !(groups && Conditions.splitsEqualValues(condition))
                 && condition.columns().stream()
-                        .allMatch(column -> column < sources.size() && sources.get(column) != null);
+                        .allMatch(column -> column < sources.size() && sources.get(column) != null)
+                && (nodes(condition) <= MOST_GROWING_NODES
+                        || condition.columns().stream()
+                                .allMatch(column -> columnsRead(Objects.requireNonNull(sources.get(column))) <= 1));
         boolean othersStay = !conditions.stream().allMatch(passes);
         List<Expr> below = new ArrayList<>();
         List<Expr> above = new ArrayList<>();

@@ -14,10 +14,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Orders a run of inner joins: it keeps joining the two connected parts with the smallest estimated result. Conditions
- * here are over the columns of all the tables, one table after another.
+ * A run of inner joins, with the semi- and anti-joins among them, taken apart to be put together in a better order.
+ * Conditions here are over the columns of all the tables, one table after another.
  */
 final class JoinGraph {
+    private static final int MOST_GROWTH = 64;
+
+    private final FilterPushdown pushdown;
+    private final Lineage lineage;
+    private final Estimates estimates;
     private final List<Plan> tables = new ArrayList<>();
     private final List<Integer> firstColumns = new ArrayList<>(List.of(0));
     private final List<Expr> conditions = new ArrayList<>();
@@ -25,33 +30,62 @@ final class JoinGraph {
     /** Conditions with casts that may fail, which wait until every other has had its say. */
     private final List<Expr> last = new ArrayList<>();
 
-    private final List<Pending> pending = new ArrayList<>();
+    private final List<Expr> linking = new ArrayList<>();
+    private final List<Sieve> sieves = new ArrayList<>();
     private final EqualSets equalSets = new EqualSets();
 
-    private record Pending(Expr condition, BitSet tables) {}
-
-    /** Some tables, joined. {@code columns} says which column of the graph each output is. */
-    private record Part(Plan plan, BitSet tables, List<Integer> columns, double rows, double largestTable) {}
-
-    private JoinGraph() {}
-
-    static Plan order(Plan.Join join, List<Expr> above) {
-        JoinGraph graph = new JoinGraph();
-        List<Expr> outputs = graph.flatten(join);
-        above.forEach(condition -> graph.conditions.addAll(Exprs.conjuncts(Exprs.inline(condition, outputs))));
-        List<Part> parts = graph.filteredTables();
-        while (parts.size() > 1) {
-            graph.joinCheapest(parts);
-        }
-        Part whole = parts.get(0);
-        return Plans.project(
-                Plans.filter(whole.plan(), over(whole.columns(), graph.last)), over(whole.columns(), outputs));
+    /**
+     * A semi- or anti-join, which only drops rows and so can go wherever its columns are.
+     *
+     * @param conditions over the graph's columns, and over the right side's as {@code RIGHT + column}
+     */
+    private record Sieve(JoinKind kind, Plan right, List<Expr> conditions) {
+        static final int RIGHT = 1 << 24;
     }
 
-    private static List<Expr> over(List<Integer> columns, List<Expr> expressions) {
-        return expressions.stream()
-                .map(expression -> expression.remap(columns::indexOf))
-                .toList();
+    private JoinGraph(FilterPushdown pushdown) {
+        this.pushdown = pushdown;
+        this.lineage = pushdown.lineage();
+        this.estimates = pushdown.estimates();
+    }
+
+    /** The join must be one that {@link #opens}. */
+    static Plan order(FilterPushdown pushdown, Plan.Join join, List<Expr> above) {
+        JoinGraph graph = new JoinGraph(pushdown);
+        List<Expr> outputs = graph.flatten(join);
+        above.forEach(condition -> graph.conditions.addAll(Exprs.conjuncts(Exprs.inline(condition, outputs))));
+        JoinOrder.Part whole = graph.joinAll(graph.filteredTables());
+        return Plans.project(Plans.filter(whole.plan(), whole.restate(graph.last)), whole.restate(outputs));
+    }
+
+    static boolean opens(Plan plan) {
+        if (plan instanceof Plan.Project project) {
+            return opens(project.input())
+                    && project.expressions().stream().allMatch(FilterPushdown::isWorthInlining)
+                    && growth(project) <= MOST_GROWTH;
+        }
+        if (plan instanceof Plan.Filter filter) {
+            return opens(filter.input()) && !filter.condition().isVolatile();
+        }
+        return plan instanceof Plan.Join join
+                && (join.kind() == JoinKind.INNER
+                        || (join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI)
+                                && !join.condition().isVolatile()
+                                && opens(join.left()));
+    }
+
+    /** At most how many times larger an expression gets when the projections in a run of joins are written into it. */
+    private static double growth(Plan plan) {
+        if (!(plan instanceof Plan.Project || plan instanceof Plan.Filter || plan instanceof Plan.Join)) {
+            return 1;
+        }
+        double below = plan.inputs().stream().mapToDouble(JoinGraph::growth).reduce(1, Math::max);
+        return plan instanceof Plan.Project project
+                ? below
+                        * project.expressions().stream()
+                                .mapToInt(FilterPushdown::columnsRead)
+                                .reduce(1, Math::max)
+                : below;
     }
 
     /** Adds a plan's tables and conditions, and returns its outputs. */
@@ -64,6 +98,9 @@ final class JoinGraph {
                     .map(column -> column.remap(index -> first + index))
                     .toList();
         }
+        if (plan instanceof Plan.Join join && join.kind() != JoinKind.INNER) {
+            return flattenSieve(join);
+        }
         List<Expr> inputs = new ArrayList<>();
         plan.inputs().forEach(input -> inputs.addAll(flatten(input)));
         if (plan instanceof Plan.Project project) {
@@ -74,61 +111,78 @@ final class JoinGraph {
         List<Expr> own = plan instanceof Plan.Join join
                 ? JoinPushdown.conditionsOf(join)
                 : Exprs.conjuncts(((Plan.Filter) plan).condition());
-        own.forEach(condition -> conditions.add(Exprs.inline(condition, inputs)));
+        own.forEach(condition -> conditions.addAll(Exprs.conjuncts(Exprs.inline(condition, inputs))));
         return inputs;
     }
 
-    private static boolean opens(Plan plan) {
-        if (plan instanceof Plan.Project project) {
-            return opens(project.input()) && project.expressions().stream().allMatch(FilterPushdown::isWorthInlining);
+    private List<Expr> flattenSieve(Plan.Join join) {
+        List<Expr> outputs = flatten(join.left());
+        Plan.Join pushed = JoinPushdown.withRightFinished(pushdown, join);
+        List<Expr> both = new ArrayList<>(outputs);
+        Exprs.columns(join.right().types()).forEach(column -> both.add(column.remap(index -> Sieve.RIGHT + index)));
+        sieves.add(new Sieve(
+                join.kind(),
+                pushed.right(),
+                JoinPushdown.conditionsOf(pushed).stream()
+                        .map(condition -> Exprs.inline(condition, both))
+                        .toList()));
+        return outputs;
+    }
+
+    private int tableOf(int column) {
+        int table = 0;
+        while (column >= firstColumns.get(table + 1)) {
+            table++;
         }
-        if (plan instanceof Plan.Filter filter) {
-            return opens(filter.input()) && !filter.condition().isVolatile();
-        }
-        return plan instanceof Plan.Join join && join.kind() == JoinKind.INNER;
+        return table;
     }
 
     private BitSet tablesOf(Expr expression) {
-        BitSet columns = expression.columns();
         BitSet used = new BitSet();
-        for (int table = 0; table < tables.size(); table++) {
-            int column = columns.nextSetBit(firstColumns.get(table));
-            used.set(table, column >= 0 && column < firstColumns.get(table + 1));
-        }
+        expression.contains(node -> {
+            if (node instanceof Expr.Column column && column.index() < Sieve.RIGHT) {
+                used.set(tableOf(column.index()));
+            }
+            return false;
+        });
         return used;
     }
 
-    private List<Part> filteredTables() {
+    private Optional<Lineage.Origin> origin(int column) {
+        if (column >= Sieve.RIGHT) {
+            return Optional.empty();
+        }
+        int table = tableOf(column);
+        return Lineage.Columns.of(tables.get(table)).origin(column - firstColumns.get(table));
+    }
+
+    private List<JoinOrder.Part> filteredTables() {
         List<List<Expr>> filters =
                 Stream.<List<Expr>>generate(ArrayList::new).limit(tables.size()).toList();
         conditions.forEach(condition -> place(condition, filters));
-        List<Part> parts = new ArrayList<>();
+        List<JoinOrder.Part> parts = new ArrayList<>();
         for (int table = 0; table < tables.size(); table++) {
-            List<Integer> columns = IntStream.range(firstColumns.get(table), firstColumns.get(table + 1))
-                    .boxed()
-                    .toList();
+            int first = firstColumns.get(table);
             filters.get(table).addAll(equalSets.within(table));
-            Plan plan = FilterPushdown.push(tables.get(table), over(columns, filters.get(table)));
+            filters.get(table).replaceAll(condition -> condition.remap(column -> column - first));
+            Plan plan = pushdown.push(tables.get(table), filters.get(table));
+            tables.set(table, plan);
             BitSet only = new BitSet();
             only.set(table);
-            double unfiltered = Estimates.unfilteredRows(plan);
-            equalSets.limitValues(table, unfiltered);
-            parts.add(new Part(plan, only, columns, Estimates.rows(plan), unfiltered));
+            List<Integer> columns =
+                    IntStream.range(first, firstColumns.get(table + 1)).boxed().toList();
+            parts.add(new JoinOrder.Part(plan, only, columns, estimates.rows(plan), estimates.largestTable(plan), 0));
         }
         return parts;
     }
 
-    private void place(Expr condition, List<List<Expr>> filters) {
-        if (condition.isVolatile()) {
-            last.add(condition);
+    private void place(Expr written, List<List<Expr>> filters) {
+        if (written.isVolatile()) {
+            last.add(written);
             return;
         }
-        BitSet used = tablesOf(condition);
-        Optional<JoinKey> key = Conditions.equality(condition)
-                .filter(sides ->
-                        used.cardinality() > 1 && !tablesOf(sides.left()).intersects(tablesOf(sides.right())))
-                .filter(sides -> !sides.left().columns().isEmpty()
-                        && !sides.right().columns().isEmpty());
+        BitSet used = tablesOf(written);
+        Optional<JoinKey> key = key(written);
         if (key.isPresent()) {
             JoinKey sides = key.get();
             if (used.cardinality() == 2 && !sides.nullsMatch()) {
@@ -138,10 +192,11 @@ final class JoinGraph {
                         sides.right(),
                         tablesOf(sides.right()).nextSetBit(0));
             } else {
-                pending.add(new Pending(condition, used));
+                linking.add(written);
             }
             return;
         }
+        Expr condition = lineage.withSureCasts(written, this::origin);
         if (Conditions.mayFail(condition)) {
             last.add(condition);
         }
@@ -149,75 +204,81 @@ final class JoinGraph {
             filters.get(Math.max(0, used.nextSetBit(0))).add(Conditions.early(condition));
             return;
         }
-        pending.add(new Pending(Conditions.early(condition), used));
+        linking.add(Conditions.early(condition));
         used.stream()
                 .forEach(table -> Conditions.implied(condition, firstColumns.get(table), firstColumns.get(table + 1))
                         .ifPresent(filters.get(table)::add));
     }
 
-    private void joinCheapest(List<Part> parts) {
-        int first = 0;
-        int second = 1;
-        double least = Double.POSITIVE_INFINITY;
-        boolean connected = false;
-        for (int i = 0; i < parts.size(); i++) {
-            for (int j = i + 1; j < parts.size(); j++) {
-                double rows = rows(parts.get(i), parts.get(j));
-                boolean hasKey = hasKey(parts.get(i), parts.get(j));
-                if (hasKey == connected ? rows < least : hasKey) {
-                    first = i;
-                    second = j;
-                    least = rows;
-                    connected = hasKey;
+    /** A condition as an equality between different tables. */
+    private Optional<JoinKey> key(Expr condition) {
+        return Conditions.equality(condition).filter(sides -> {
+            BitSet left = tablesOf(sides.left());
+            BitSet right = tablesOf(sides.right());
+            return !left.isEmpty() && !right.isEmpty() && !left.intersects(right);
+        });
+    }
+
+    private Spread spread(Expr value) {
+        return estimates.spread(value, this::origin, tables.get(tablesOf(value).nextSetBit(0)));
+    }
+
+    private JoinOrder.Link link(Expr condition) {
+        Optional<JoinKey> key = key(condition);
+        double share = key.map(sides ->
+                        1 / spread(sides.left()).meet(spread(sides.right())).distinct())
+                .orElseGet(() -> new Selectivity(lineage, this::origin).of(condition));
+        return new JoinOrder.Link(condition, tablesOf(condition), key.isPresent(), share);
+    }
+
+    /** A sieve on one table goes before the joins if that looks like less work than after them. */
+    private JoinOrder.Part joinAll(List<JoinOrder.Part> parts) {
+        equalSets.measure(this::spread);
+        JoinOrder order =
+                new JoinOrder(equalSets, linking.stream().map(this::link).toList());
+        JoinOrder.Part whole = order.join(parts);
+        List<Sieve> late = new ArrayList<>();
+        for (Sieve sieve : sieves) {
+            BitSet used = tablesOf(Exprs.and(sieve.conditions()));
+            if (used.cardinality() == 1 && !mayFailOnTheLeft(sieve)) {
+                int table = used.nextSetBit(0);
+                JoinOrder.Part unsifted = parts.set(table, sift(parts.get(table), sieve));
+                JoinOrder.Part early = order.join(parts);
+                if (early.work() < sift(whole, sieve).work()) {
+                    whole = early;
+                    continue;
                 }
+                parts.set(table, unsifted);
             }
+            late.add(sieve);
         }
-        Part other = parts.remove(second);
-        Part one = parts.get(first);
-        parts.set(first, one.rows() >= other.rows() ? join(one, other) : join(other, one));
-    }
-
-    private boolean hasKey(Part left, Part right) {
-        return equalSets.connects(left.tables(), right.tables())
-                || ready(left, right).stream()
-                        .anyMatch(waiting ->
-                                Conditions.equality(waiting.condition()).isPresent());
-    }
-
-    private double rows(Part left, Part right) {
-        double smallerTable = Math.min(left.largestTable(), right.largestTable());
-        double rows = left.rows() * right.rows() / equalSets.combinations(left.tables(), right.tables(), smallerTable);
-        boolean keyed = equalSets.connects(left.tables(), right.tables());
-        for (Pending waiting : ready(left, right)) {
-            boolean firstKey =
-                    !keyed && Conditions.equality(waiting.condition()).isPresent();
-            rows *= firstKey ? 1 / smallerTable : Estimates.selectivity(waiting.condition());
-            keyed |= firstKey;
+        for (Sieve sieve : late) {
+            whole = sift(whole, sieve);
         }
-        return Math.max(1, rows);
+        return whole;
     }
 
-    private List<Pending> ready(Part left, Part right) {
-        return pending.isEmpty()
-                ? List.of()
-                : pending.stream()
-                        .filter(waiting -> waiting.tables().stream()
-                                .allMatch(table -> left.tables().get(table)
-                                        || right.tables().get(table)))
-                        .toList();
+    private boolean mayFailOnTheLeft(Sieve sieve) {
+        return lineage.withSureCasts(Exprs.and(sieve.conditions()), this::origin)
+                .contains(node -> node instanceof Expr.Cast
+                        && Conditions.mayFail(node)
+                        && !tablesOf(node).isEmpty());
     }
 
-    private Part join(Part probe, Part build) {
-        double rows = rows(probe, build);
-        List<Pending> ready = ready(probe, build);
-        pending.removeAll(ready);
-        List<Expr> on = new ArrayList<>(equalSets.between(probe.tables(), build.tables()));
-        ready.forEach(waiting -> on.add(waiting.condition()));
-        List<Integer> columns = Stream.concat(probe.columns().stream(), build.columns().stream())
+    private JoinOrder.Part sift(JoinOrder.Part part, Sieve sieve) {
+        List<Integer> columns = part.columns();
+        List<Expr> on = sieve.conditions().stream()
+                .map(condition -> condition.remap(column ->
+                        column < Sieve.RIGHT ? columns.indexOf(column) : columns.size() + column - Sieve.RIGHT))
                 .toList();
-        BitSet both = (BitSet) probe.tables().clone();
-        both.or(build.tables());
-        Plan plan = JoinPushdown.join(JoinKind.INNER, probe.plan(), build.plan(), over(columns, on));
-        return new Part(plan, both, columns, rows, Math.max(probe.largestTable(), build.largestTable()));
+        Plan plan = JoinPushdown.withSmallerSideKept(
+                JoinPushdown.join(sieve.kind(), part.plan(), sieve.right(), on), estimates);
+        return new JoinOrder.Part(
+                plan,
+                part.tables(),
+                columns,
+                estimates.rows(plan),
+                part.largestTable(),
+                part.work() + JoinOrder.work(part.rows(), estimates.rows(sieve.right())));
     }
 }

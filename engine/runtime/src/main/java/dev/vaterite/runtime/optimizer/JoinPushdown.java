@@ -13,28 +13,38 @@ import java.util.function.IntUnaryOperator;
 
 /** Pushes conditions through one join, finds its keys, and puts its smaller side in memory. */
 final class JoinPushdown {
+    private final FilterPushdown pushdown;
     private final Plan.Join join;
     private final int leftWidth;
     private final int width;
     private final List<Expr> toLeft = new ArrayList<>();
     private final List<Expr> toRight = new ArrayList<>();
 
-    private JoinPushdown(Plan.Join join) {
+    private JoinPushdown(FilterPushdown pushdown, Plan.Join join) {
+        this.pushdown = pushdown;
         this.join = join;
         this.leftWidth = join.left().types().size();
         this.width = leftWidth + join.right().types().size();
     }
 
-    static Plan push(Plan.Join join, List<Expr> conditions) {
+    static Plan push(FilterPushdown pushdown, Plan.Join join, List<Expr> conditions) {
         Plan.Join strict = new Plan.Join(
-                new JoinPushdown(join).strictestKind(conditions),
+                new JoinPushdown(pushdown, join).strictestKind(conditions),
                 join.left(),
                 join.right(),
                 join.keys(),
                 join.condition());
-        return strict.kind() == JoinKind.INNER
-                ? JoinGraph.order(strict, conditions)
-                : new JoinPushdown(strict).pushOuter(conditions);
+        return JoinGraph.opens(strict)
+                ? JoinGraph.order(pushdown, strict, conditions)
+                : new JoinPushdown(pushdown, strict).pushOuter(conditions);
+    }
+
+    /** A semi- or anti-join whose right side has taken the conditions that it can. The left is as it was. */
+    static Plan.Join withRightFinished(FilterPushdown pushdown, Plan.Join join) {
+        JoinPushdown sides = new JoinPushdown(pushdown, join);
+        List<Expr> own = sides.distribute(conditionsOf(join), false, true);
+        return new Plan.Join(
+                join.kind(), join.left(), pushdown.push(join.right(), sides.toRight), List.of(), Exprs.and(own));
     }
 
     /** A join's keys and condition as conditions over both sides' columns. */
@@ -108,10 +118,8 @@ final class JoinPushdown {
         boolean keepsRight = kind == JoinKind.RIGHT || kind == JoinKind.FULL || kind == JoinKind.RIGHT_ANTI;
         List<Expr> above = distribute(conditions, kind.outputsLeft() && !keepsRight, kind == JoinKind.RIGHT);
         List<Expr> own = distribute(conditionsOf(join), !keepsLeft, !keepsRight);
-        Plan left = FilterPushdown.push(join.left(), toLeft);
-        Plan right = FilterPushdown.push(join.right(), toRight);
-        boolean swap = kind != JoinKind.MARK && Estimates.rows(right) > 2 * Estimates.rows(left);
-        return Plans.filter(swap ? mirrored(left, right, own) : join(kind, left, right, own), above);
+        Plan.Join pushed = join(kind, pushdown.push(join.left(), toLeft), pushdown.push(join.right(), toRight), own);
+        return Plans.filter(withSmallerSideKept(pushed, pushdown.estimates()), above);
     }
 
     private Plan asSemiJoin(boolean matched, List<Expr> conditions) {
@@ -119,29 +127,35 @@ final class JoinPushdown {
         outputs.add(new Expr.Literal(matched, DataType.BOOLEAN));
         Plan semi = new Plan.Join(
                 matched ? JoinKind.SEMI : JoinKind.ANTI, join.left(), join.right(), join.keys(), join.condition());
-        return FilterPushdown.push(new Plan.Project(semi, outputs), conditions);
+        return pushdown.push(new Plan.Project(semi, outputs), conditions);
     }
 
     /** Hands each side the conditions that it may take, and returns those that are still needed where they were. */
     private List<Expr> distribute(List<Expr> conditions, boolean leftTakes, boolean rightTakes) {
         List<Expr> remaining = new ArrayList<>();
-        for (Expr condition : conditions) {
-            boolean moved = !condition.isVolatile();
-            if (moved && leftTakes && Conditions.within(condition, 0, leftWidth)) {
-                toLeft.add(Conditions.early(condition));
-            } else if (moved && rightTakes && Conditions.within(condition, leftWidth, width)) {
-                toRight.add(Conditions.early(condition).remap(column -> column - leftWidth));
-            } else {
-                moved = false;
+        for (Expr written : conditions) {
+            boolean left = leftTakes && Conditions.within(written, 0, leftWidth);
+            if (written.isVolatile() || !(left || rightTakes && Conditions.within(written, leftWidth, width))) {
+                remaining.add(written);
+                continue;
             }
-            if (!moved || Conditions.mayFail(condition)) {
+            Expr condition = pushdown.lineage().withSureCasts(written, Lineage.Columns.bothSides(join));
+            (left ? toLeft : toRight)
+                    .add(Conditions.early(condition).remap(column -> left ? column : column - leftWidth));
+            if (Conditions.mayFail(condition)) {
                 remaining.add(condition);
             }
         }
         return remaining;
     }
 
-    private Plan mirrored(Plan left, Plan right, List<Expr> conditions) {
+    /** The join, or its mirror image if that keeps a much smaller side in memory. */
+    static Plan withSmallerSideKept(Plan.Join join, Estimates estimates) {
+        if (join.kind() == JoinKind.MARK || estimates.rows(join.right()) <= 2 * estimates.rows(join.left())) {
+            return join;
+        }
+        int leftWidth = join.left().types().size();
+        int rightWidth = join.right().types().size();
         JoinKind kind = switch (join.kind()) {
             case LEFT -> JoinKind.RIGHT;
             case RIGHT -> JoinKind.LEFT;
@@ -151,12 +165,16 @@ final class JoinPushdown {
             case RIGHT_ANTI -> JoinKind.ANTI;
             default -> join.kind();
         };
-        IntUnaryOperator swapped = column -> column < leftWidth ? column + width - leftWidth : column - leftWidth;
-        Plan mirror = join(
+        IntUnaryOperator swapped = column -> column < leftWidth ? column + rightWidth : column - leftWidth;
+        List<JoinKey> keys = join.keys().stream()
+                .map(key -> new JoinKey(key.right(), key.left(), key.nullsMatch()))
+                .toList();
+        Plan mirror = new Plan.Join(
                 kind,
-                /* left= */ right,
-                /* right= */ left,
-                conditions.stream().map(condition -> condition.remap(swapped)).toList());
+                /* left= */ join.right(),
+                /* right= */ join.left(),
+                keys,
+                join.condition().remap(swapped));
         if (!kind.outputsLeft() || !kind.outputsRight()) {
             return mirror;
         }

@@ -3,7 +3,9 @@ package dev.vaterite.runtime.optimizer;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.Shape;
+import dev.vaterite.variant.VariantPath;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +37,16 @@ final class Parts {
         return expression instanceof Expr.Column
                 || ((expression instanceof Expr.Lookup || expression instanceof Expr.Member)
                         && isPart(expression.operands().get(0)));
+    }
+
+    /** A scan's column, with the last step of a part taken into it. */
+    static ScanColumn step(ScanColumn outer, Expr part, Shape shape) {
+        List<String> members = new ArrayList<>(outer.members());
+        if (part instanceof Expr.Member member) {
+            members.add(member.field().name());
+        }
+        VariantPath path = part instanceof Expr.Lookup lookup ? outer.path().concat(lookup.path()) : outer.path();
+        return new ScanColumn(outer.column(), List.copyOf(members), path, shape);
     }
 
     List<Expr> list() {

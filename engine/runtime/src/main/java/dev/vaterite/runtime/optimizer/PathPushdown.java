@@ -114,15 +114,9 @@ final class PathPushdown {
     }
 
     private static ScanColumn scanColumn(Plan.Scan scan, Expr part, Shape shape) {
-        ScanColumn outer = part instanceof Expr.Column column
-                ? scan.request().columns().get(column.index())
-                : scanColumn(scan, part.operands().get(0), shape);
-        List<String> members = new ArrayList<>(outer.members());
-        if (part instanceof Expr.Member member) {
-            members.add(member.field().name());
-        }
-        VariantPath path = part instanceof Expr.Lookup lookup ? outer.path().concat(lookup.path()) : outer.path();
-        return new ScanColumn(outer.column(), List.copyOf(members), path, shape);
+        return part instanceof Expr.Column column
+                ? Parts.step(scan.request().columns().get(column.index()), part, shape)
+                : Parts.step(scanColumn(scan, part.operands().get(0), shape), part, shape);
     }
 
     /** For the operators whose output starts with their input's columns. */

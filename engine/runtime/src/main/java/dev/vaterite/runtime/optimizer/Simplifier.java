@@ -75,22 +75,33 @@ final class Simplifier {
         return junction.isAnd() ? Exprs.and(operands) : factor(operands);
     }
 
-    /** Takes out of an OR what all its branches demand, which may be a join's key. */
+    /**
+     * Takes out of an OR what all its branches demand, which may be a join's key. What could fail stays behind the
+     * conditions that guard it.
+     */
     private static Expr factor(List<Expr> branches) {
-        Set<Expr> common = new LinkedHashSet<>(Exprs.conjuncts(branches.get(0)));
-        branches.forEach(branch -> common.retainAll(new HashSet<>(Exprs.conjuncts(branch))));
+        List<List<Expr>> parts = branches.stream().map(Exprs::conjuncts).toList();
+        Set<Expr> common = new LinkedHashSet<>(parts.get(0));
+        parts.forEach(branch -> common.retainAll(new HashSet<>(branch)));
         common.removeIf(Expr::isVolatile);
-        if (common.isEmpty()) {
-            return Exprs.or(branches);
+        Set<Expr> first = new LinkedHashSet<>();
+        for (Expr part : common) {
+            if (Exprs.isCheap(part) && !Conditions.mayFail(part)
+                    || parts.stream().allMatch(branch -> first.containsAll(branch.subList(0, branch.indexOf(part))))) {
+                first.add(part);
+            }
         }
-        List<Expr> rests = branches.stream()
-                .map(branch -> Exprs.and(Exprs.conjuncts(branch).stream()
-                        .filter(part -> !common.contains(part))
-                        .toList()))
+        List<Expr> rests = parts.stream()
+                .map(branch -> Exprs.and(
+                        branch.stream().filter(part -> !first.contains(part)).toList()))
                 .toList();
-        List<Expr> conjuncts = new ArrayList<>(common);
+        List<Expr> conjuncts = new ArrayList<>(first);
         if (!rests.contains(Expr.Literal.TRUE)) {
             conjuncts.add(Exprs.or(rests));
+            common.stream()
+                    .filter(part ->
+                            !first.contains(part) && Conditions.equality(part).isPresent())
+                    .forEach(conjuncts::add);
         }
         return Exprs.and(conjuncts);
     }

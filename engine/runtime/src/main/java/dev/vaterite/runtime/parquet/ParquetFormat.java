@@ -6,14 +6,18 @@ import dev.vaterite.runtime.format.FileFormat;
 import dev.vaterite.runtime.parquet.io.Failures;
 import dev.vaterite.runtime.parquet.prune.Outlines;
 import dev.vaterite.runtime.parquet.prune.Pruner;
+import dev.vaterite.runtime.parquet.prune.Summaries;
 import dev.vaterite.runtime.parquet.schema.Footer;
 import dev.vaterite.runtime.parquet.schema.FooterCache;
 import dev.vaterite.runtime.pipeline.Split;
+import dev.vaterite.runtime.plan.ColumnSummary;
 import dev.vaterite.runtime.plan.Outline;
+import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.variant.VateriteException;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads Parquet files, with VARIANT columns whether they are shredded or not. */
 public record ParquetFormat() implements FileFormat {
@@ -22,6 +26,15 @@ public record ParquetFormat() implements FileFormat {
         try {
             Footer footer = FooterCache.footer(file, context);
             return new Description(footer.schema().type().fields(), footer.rows());
+        } catch (VateriteException e) {
+            throw Failures.in(file, "", e);
+        }
+    }
+
+    @Override
+    public Optional<ColumnSummary> summarize(DataFile file, ScanColumn column, QueryContext context) {
+        try {
+            return Summaries.of(FooterCache.footer(file, context), column);
         } catch (VateriteException e) {
             throw Failures.in(file, "", e);
         }

@@ -6,6 +6,7 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 
 /** A table as it was when a query was planned. Its {@code toString} names it in EXPLAIN. */
 public interface TableSource extends Serializable {
@@ -19,6 +20,11 @@ public interface TableSource extends Serializable {
 
     /** For choosing a join order. It must be cheap, and may be rough. */
     long estimatedRows();
+
+    /** What statistics say about a column, if there are any. */
+    default Optional<ColumnSummary> summarize(ScanColumn column, QueryContext context) {
+        return Optional.empty();
+    }
 
     /** The rows in table order, as batches with one column for each that is asked for. */
     List<Split> splits(ScanRequest request, QueryContext context);

@@ -28,6 +28,7 @@ final class CallSyntax {
     private static final Set<String> TAKE_UNIT = Set.of("extract", "date_trunc", "timestampadd", "timestampdiff");
 
     private static final Set<String> TAKE_KEYWORDS = Set.of("extract", "substring", "substr", "overlay");
+    private static final Set<String> PICKS = Set.of("first", "last", "any_value");
     private static final Set<String> PERCENTILES = Set.of("percentile_cont", "percentile_disc");
 
     final List<SqlNode> arguments = new ArrayList<>();
@@ -63,6 +64,12 @@ final class CallSyntax {
         if (token.kind == GrammarConstants.FOR && arguments.size() == 1) {
             arguments.add(Literals.number("1", position));
         }
+    }
+
+    /** Whether an IGNORE NULLS after the bracket is this call's. In {@code lag(abs(x) IGNORE NULLS)} it is the outer one's. */
+    boolean ownsNullHandling(Token following) {
+        return following.kind != GrammarConstants.RPAREN && following.kind != GrammarConstants.ORDER
+                || PICKS.contains(name);
     }
 
     SqlNode toTerm(Operators operators) {

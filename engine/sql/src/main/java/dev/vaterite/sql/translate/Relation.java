@@ -132,13 +132,25 @@ final class Relation {
                 ? symbols.subquery(call.operands().get(0))
                 : null;
         if (asserted != null && asserted.form() != Form.Subquery.SCALAR) {
-            plan = joiner(asserted, List.of()).matching(JoinKind.SEMI);
+            Plan matching = joiner(asserted, List.of()).matching(JoinKind.SEMI);
+            // A test against one table costs little to repeat, and spares later sub-queries the values that it rules
+            // out.
+            if (matching instanceof Plan.Join join && join.left() == base && readsOneTable(join.right())) {
+                base = matching;
+            }
+            plan = matching;
         } else if (denied != null && denied.form() == Form.Subquery.EXISTS) {
             plan = joiner(denied, List.of()).matching(JoinKind.ANTI);
         } else {
             Expr local = localize(condition);
             plan = new Plan.Filter(plan, local);
         }
+    }
+
+    private static boolean readsOneTable(Plan plan) {
+        return plan instanceof Plan.Project || plan instanceof Plan.Filter
+                ? readsOneTable(plan.inputs().get(0))
+                : plan instanceof Plan.Leaf;
     }
 
     private boolean needsSubquery(Expr expression) {

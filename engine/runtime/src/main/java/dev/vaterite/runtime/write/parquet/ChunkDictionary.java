@@ -86,6 +86,11 @@ final class ChunkDictionary {
     }
 
     /** The number of entries to write; 0 if no page refers to them. */
+    /** Whether every page so far went through the dictionary, whose size is then the number of distinct values. */
+    boolean holdsAll() {
+        return open;
+    }
+
     int size() {
         return entries.count();
     }

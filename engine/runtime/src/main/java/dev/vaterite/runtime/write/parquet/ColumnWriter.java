@@ -7,6 +7,7 @@ import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Statistics;
 
 /** Gathers one column of a row group, and encodes each page as it fills. Pages end between rows. */
 final class ColumnWriter {
@@ -100,7 +101,11 @@ final class ColumnWriter {
             chunk.setDictionary(encoder.finish(
                     new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(header)));
         }
-        chunk.setStatistics(statistics.ofChunk(), statistics.columnIndex());
+        Statistics whole = statistics.ofChunk();
+        if (dictionary.size() > 0 && dictionary.holdsAll()) {
+            whole.setDistinct_count(dictionary.size());
+        }
+        chunk.setStatistics(whole, statistics.columnIndex());
         return chunk;
     }
 }

@@ -79,10 +79,11 @@ public final class DateTextFunctions {
     private static void declareReading(Section section) {
         reads(
                 section.function(
-                        "to_date(s[, pattern])",
-                        "Reads a date, by a pattern of `date_format` or as a cast does.",
-                        "to_date('01.03.2024', 'dd.MM.yyyy')",
-                        "2024-03-01"),
+                                "to_date(s[, pattern])",
+                                "Reads a date, by a pattern of `date_format` or as a cast does.",
+                                "to_date('01.03.2024', 'dd.MM.yyyy')",
+                                "2024-03-01")
+                        .aliases("date"),
                 DataType.DATE,
                 false);
         reads(
