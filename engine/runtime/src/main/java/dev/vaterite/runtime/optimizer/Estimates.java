@@ -4,7 +4,6 @@ import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Plan;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Guesses at row counts, from the files' own counts and statistics and the form of the conditions. */
 final class Estimates {
@@ -13,7 +12,7 @@ final class Estimates {
     private static final double UNKNOWN_ROWS = 1000;
 
     private final Lineage lineage;
-    private final Map<Plan, Double> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, Double> known = new IdentityHashMap<>();
 
     Estimates(Lineage lineage) {
         this.lineage = lineage;

@@ -69,7 +69,7 @@ final class JoinPushdown {
             Conditions.equality(condition)
                     .map(key -> Conditions.within(key.left(), 0, leftWidth)
                             ? key
-                            : new JoinKey(key.right(), key.left(), key.nullsMatch()))
+                            : new JoinKey(/* left= */ key.right(), /* right= */ key.left(), key.nullsMatch()))
                     .filter(key -> Conditions.within(key.left(), 0, leftWidth)
                             && Conditions.within(key.right(), leftWidth, Integer.MAX_VALUE))
                     .filter(key -> !key.left().columns().isEmpty()
@@ -167,7 +167,7 @@ final class JoinPushdown {
         };
         IntUnaryOperator swapped = column -> column < leftWidth ? column + rightWidth : column - leftWidth;
         List<JoinKey> keys = join.keys().stream()
-                .map(key -> new JoinKey(key.right(), key.left(), key.nullsMatch()))
+                .map(key -> new JoinKey(/* left= */ key.right(), /* right= */ key.left(), key.nullsMatch()))
                 .toList();
         Plan mirror = new Plan.Join(
                 kind,

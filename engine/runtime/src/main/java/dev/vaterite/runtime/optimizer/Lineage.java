@@ -17,7 +17,8 @@ import java.util.Optional;
 /** Traces values back to the table columns that they come from, and keeps what the files say about those. */
 final class Lineage {
     private final QueryContext context;
-    private final Map<TableSource, Map<ScanColumn, Optional<ColumnSummary>>> summaries = new IdentityHashMap<>();
+    private final IdentityHashMap<TableSource, Map<ScanColumn, Optional<ColumnSummary>>> summaries =
+            new IdentityHashMap<>();
 
     /** {@code converted} is whether the values have been cast on the way. */
     record Origin(TableSource table, ScanColumn column, boolean converted) {}
