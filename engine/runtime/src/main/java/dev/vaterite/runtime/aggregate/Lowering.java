@@ -50,10 +50,13 @@ public final class Lowering {
                 : List.of();
     }
 
-    /** With several sets, grouping by all at once would not make any distinct, so each gets its own copy of the rows. */
+    /**
+     * With several sets, grouping by all at once would not make any distinct, so each gets its own copy of the rows. So
+     * do the calls that need their rows in order, which grouping by a set would shuffle.
+     */
     private static Plan.Aggregate oneCopyForEachSet(Plan.Aggregate plan) {
         List<List<Expr>> sets = plan.calls().stream()
-                .filter(AggregateCall::distinct)
+                .filter(call -> call.distinct() || call.function().orderSensitive())
                 .map(Lowering::distinctSet)
                 .distinct()
                 .toList();

@@ -40,9 +40,12 @@ final class OrderedAggregate implements Accumulator {
         this.context = context;
     }
 
-    /** The same call without ORDER BY, whose arguments end with the ordering keys. */
+    /**
+     * The same call without ORDER BY, whose arguments end with the ordering keys. DISTINCT rows arrive in an order that
+     * the threads decide, so they are sorted even without keys.
+     */
     static AggregateCall lower(AggregateCall call) {
-        if (call.order().isEmpty() || !call.function().orderSensitive()) {
+        if ((call.order().isEmpty() && !call.distinct()) || !call.function().orderSensitive()) {
             return call;
         }
         List<Expr> arguments = Stream.concat(
@@ -112,9 +115,7 @@ final class OrderedAggregate implements Accumulator {
         directions.addAll(Collections.nCopies(argumentCount, new SortKey(Expr.Literal.TRUE, false, false)));
         BytesVector encoded = KeyEncoder.encode(
                 directions, keys.toArray(new Vector[0]), lists.elements().size());
-        byte[] data = encoded.data();
-        int[] offsets = encoded.offsets();
-        int[] lengths = encoded.lengths();
+        
         Integer[] rows = IntStream.range(0, encoded.size()).boxed().toArray(Integer[]::new);
         for (int group = 0; group < lists.size(); group++) {
             context.checkCancelled();
@@ -122,8 +123,7 @@ final class OrderedAggregate implements Accumulator {
                     rows,
                     lists.offsets()[group],
                     lists.offsets()[group] + lists.lengths()[group],
-                    (a, b) -> Arrays.compareUnsigned(
-                            data, offsets[a], offsets[a] + lengths[a], data, offsets[b], offsets[b] + lengths[b]));
+                    (a, b) -> encoded.compare(a, encoded, b));
         }
         return Arrays.stream(rows).mapToInt(Integer::intValue).toArray();
     }

@@ -110,7 +110,8 @@ public final class RowFilter implements UnaryOperator<Batch> {
         return true;
     }
 
-    static boolean isAboutAValue(VateriteException error) {
+    /** Whether an error comes from some row's value, and not from a file, a limit or a cancel. */
+    public static boolean isAboutAValue(VateriteException error) {
         return switch (error.code()) {
             case INVALID_CAST, INVALID_DATETIME, INVALID_ARGUMENT, NUMERIC_OVERFLOW, DIVISION_BY_ZERO, TYPE_MISMATCH ->
                 true;

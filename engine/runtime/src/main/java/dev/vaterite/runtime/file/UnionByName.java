@@ -95,13 +95,7 @@ final class UnionByName {
         UnaryOperator<Vector> elements = widening(own.element(), united.element(), context);
         return vector -> {
             ArrayVector arrays = vector.asArrays().packed();
-            return new ArrayVector(
-                    united,
-                    arrays.size(),
-                    arrays.offsets(),
-                    arrays.lengths(),
-                    elements.apply(arrays.elements()),
-                    arrays.nulls());
+            return arrays.withElements(united, elements.apply(arrays.elements()));
         };
     }
 

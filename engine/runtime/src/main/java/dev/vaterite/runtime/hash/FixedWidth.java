@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.hash;
 
+import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BooleanVectorBuilder;
 import dev.vaterite.runtime.vector.DoubleVector;
@@ -27,20 +28,7 @@ final class FixedWidth {
     /** One of each row's words, 0 where it is NULL. The array may be the vector's own. */
     static long[] word(FlatVector vector, int index) {
         int size = vector.size();
-        long[] words;
-        if (vector instanceof LongVector longs) {
-            words = longs.values();
-        } else if (vector instanceof Int128Vector wide) {
-            words = index == 0 ? wide.high() : wide.low();
-        } else if (vector instanceof DoubleVector doubles) {
-            words = new long[size];
-            // Adding zero makes -0.0 into 0.0, and doubleToLongBits has one NaN.
-            Arrays.setAll(words, row -> Double.doubleToLongBits(doubles.values()[row] + 0.0));
-        } else {
-            boolean[] truths = vector.asBooleans().values();
-            words = new long[size];
-            Arrays.setAll(words, row -> truths[row] ? 1 : 0);
-        }
+        long[] words = vector instanceof Int128Vector wide ? (index == 0 ? wide.high() : wide.low()) : OrderedLongs.of(vector);
         boolean[] nulls = vector.nulls();
         if (nulls == null) {
             return words;
@@ -53,23 +41,8 @@ final class FixedWidth {
     }
 
     static Vector vector(DataType type, int size, IntFunction<long[]> word, boolean @Nullable [] nulls) {
-        long[] first = word.apply(0);
-        return switch (type.storage()) {
-            case LONG -> new LongVector(type, size, first, nulls);
-            case INT128 -> new Int128Vector(type, size, first, word.apply(1), nulls);
-            case DOUBLE ->
-                new DoubleVector(
-                        type,
-                        size,
-                        Arrays.stream(first)
-                                .mapToDouble(Double::longBitsToDouble)
-                                .toArray(),
-                        nulls);
-            default -> {
-                BooleanVectorBuilder truths = new BooleanVectorBuilder(type, size);
-                Arrays.stream(first).forEach(bit -> truths.appendBoolean(bit != 0));
-                yield truths.build().nullWhere(nulls);
-            }
-        };
+        return type.storage() == Storage.INT128
+                ? new Int128Vector(type, size, word.apply(0), word.apply(1), nulls)
+                : OrderedLongs.toVector(type, word.apply(0), nulls);
     }
 }

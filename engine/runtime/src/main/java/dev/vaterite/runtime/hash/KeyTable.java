@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.hash;
 
+import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.FlatVector;
@@ -56,6 +57,19 @@ public final class KeyTable {
     /** Writes each row's id, adding the keys that are new. */
     public void insert(Vector[] keys, int size, int[] ids) {
         inserter.find(keys, size, ids);
+    }
+
+    /** Adds the keys that are new, and gives the first row that has each. */
+    public Selection insertUnseen(Vector[] keys, int size) {
+        int next = size();
+        int[] ids = new int[size];
+        insert(keys, size, ids);
+        boolean[] first = new boolean[size];
+        for (int row = 0; row < size; row++) {
+            first[row] = ids[row] == next;
+            next += first[row] ? 1 : 0;
+        }
+        return Selection.where(first, true, size);
     }
 
     /** A finder for one thread. Once inserts have ended, many may be in use at once. */

@@ -62,12 +62,7 @@ final class Explosion implements Function<Batch, BatchCursor> {
             if (!outer || childless == 0) {
                 return null;
             }
-            Batch nulls = Batch.of(
-                    childless,
-                    added.stream()
-                            .map(type -> ConstantVector.ofNull(type, childless))
-                            .toList());
-            Batch last = input.slice(firstUnseen, childless).beside(nulls);
+            Batch last = input.slice(firstUnseen, childless).beside(Batch.ofNulls(added, childless));
             firstUnseen = input.size();
             return last;
         }

@@ -98,6 +98,9 @@ public final class PlanRunner {
             Plan.Aggregate plain = Lowering.lower(aggregate);
             return HashAggregation.run(plain, start(plain.input(), inlined(hints, plain.keys())), context);
         }
+        if (plan instanceof Plan.Deferred) {
+            return Deferral.run(() -> start(plan.input()), plan.input().types(), context);
+        }
         Pipeline input = start(plan.input());
         if (plan instanceof Plan.Expand expand) {
             return input.through(cursor -> expanded(cursor, expand));

@@ -47,7 +47,7 @@ final class RecursionCursor implements BatchCursor {
                 roundBytes = 0;
                 continue;
             }
-            Batch fresh = (seen == null ? batch : unseen(batch, seen)).copy();
+            Batch fresh = (seen == null ? batch : batch.subset(seen.insertUnseen(batch.columns(), batch.size()))).copy();
             if (fresh.size() > 0) {
                 round.add(fresh);
                 roundBytes += fresh.retainedBytes();
@@ -58,17 +58,7 @@ final class RecursionCursor implements BatchCursor {
         }
     }
 
-    private static Batch unseen(Batch batch, KeyTable seen) {
-        int next = seen.size();
-        int[] ids = new int[batch.size()];
-        seen.insert(batch.columns(), batch.size(), ids);
-        boolean[] first = new boolean[ids.length];
-        for (int row = 0; row < ids.length; row++) {
-            first[row] = ids[row] == next;
-            next += first[row] ? 1 : 0;
-        }
-        return batch.subset(Selection.where(first, true, first.length));
-    }
+    
 
     @Override
     public void close() {

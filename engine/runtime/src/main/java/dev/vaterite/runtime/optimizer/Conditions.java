@@ -127,9 +127,10 @@ final class Conditions {
         if (left.type().equals(right.type())) {
             return Optional.of(new JoinKey(left, right, !call.is("=")));
         }
-        if (call.is("=") && (hashesAsVariant(left, right) || hashesAsVariant(right, left))) {
+        boolean twoUnits = left.type().kind().isTimestamp() && right.type().kind().isTimestamp();
+        if (twoUnits || (call.is("=") && (hashesAsVariant(left, right) || hashesAsVariant(right, left)))) {
             return Optional.of(
-                    new JoinKey(Exprs.cast(left, DataType.VARIANT), Exprs.cast(right, DataType.VARIANT), false));
+                    new JoinKey(Exprs.cast(left, DataType.VARIANT), Exprs.cast(right, DataType.VARIANT), !call.is("=")));
         }
         return Optional.empty();
     }

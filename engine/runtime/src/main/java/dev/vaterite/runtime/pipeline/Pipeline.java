@@ -47,7 +47,7 @@ public record Pipeline(List<Split> splits) {
 
     /** Every batch, in order, on the calling thread alone. */
     public BatchCursor inSequence() {
-        return new SequenceCursor(splits.iterator());
+        return Split.inTurn(splits.iterator());
     }
 
     /** Feeds every batch, in no particular order, to one sink for each thread, and returns the sinks: at least one. */

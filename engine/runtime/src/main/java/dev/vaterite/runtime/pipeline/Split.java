@@ -19,8 +19,11 @@ public interface Split {
             @Override
             public @Nullable Batch next() {
                 Batch batch = current.next();
-                while (batch == null && splits.hasNext()) {
+                while (batch == null) {
                     close();
+                    if (!splits.hasNext()) {
+                        break;
+                    }
                     current = splits.next().open();
                     batch = current.next();
                 }

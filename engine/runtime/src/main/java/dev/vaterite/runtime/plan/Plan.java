@@ -93,6 +93,14 @@ public sealed interface Plan extends Serializable {
 
     record Limit(Plan input, long offset, long count) implements Unary {}
 
+    /** The input's one row, then a NULL; or if computing it fails on a value, NULLs and then the error, as text. */
+    record Deferred(Plan input) implements Unary {
+        @Override
+        public List<DataType> types() {
+            return concat(input.types(), List.of(DataType.VARCHAR));
+        }
+    }
+
     /**
      * The input's columns, then one for each call. Rows come out in any order.
      *

@@ -107,6 +107,9 @@ public final class Plans {
         if (plan instanceof Plan.Explode explode) {
             return new Plan.Explode(input, explode.function(), map(explode.arguments(), change), explode.outer());
         }
+        if (plan instanceof Plan.Deferred) {
+            return new Plan.Deferred(input);
+        }
         Plan.Limit limit = (Plan.Limit) plan;
         return new Plan.Limit(input, limit.offset(), limit.count());
     }

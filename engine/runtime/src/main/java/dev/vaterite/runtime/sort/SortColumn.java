@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.sort;
 
+import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.vector.BytesVector;
@@ -36,20 +37,11 @@ abstract sealed class SortColumn {
         if (flat instanceof BytesVector bytes) {
             return new Text(bytes, direction);
         }
-        if (flat instanceof LongVector longs) {
-            return new Numbers(longs.values(), null, flat.nulls(), direction);
-        }
+        
         if (flat instanceof Int128Vector wide) {
             return new Numbers(wide.high(), wide.low(), flat.nulls(), direction);
         }
-        long[] words = new long[flat.size()];
-        if (flat instanceof DoubleVector doubles) {
-            Arrays.setAll(words, row -> KeyEncoder.orderedBits(doubles.values()[row]));
-        } else {
-            boolean[] truths = flat.asBooleans().values();
-            Arrays.setAll(words, row -> truths[row] ? 1 : 0);
-        }
-        return new Numbers(words, null, flat.nulls(), direction);
+        return new Numbers(OrderedLongs.of(flat), null, flat.nulls(), direction);
     }
 
     abstract long valueWord(int row, int depth);

@@ -79,6 +79,11 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields) 
         return kind == Kind.MAP ? row(fields) : fields.get(0).type();
     }
 
+    /** Whether it is a timestamp that counts nanoseconds, not microseconds. */
+    public boolean isNanos() {
+        return kind.isTimestamp() && precision == 9;
+    }
+
     /** How many of a timestamp's units make a second. */
     public long unitsPerSecond() {
         return precision == 9 ? 1_000_000_000L : 1_000_000L;

@@ -53,6 +53,11 @@ public final class ArrayVector extends FlatVector {
         return new ArrayVector(type, size, starts, counts, elements.gather(positions, positions.length), nulls);
     }
 
+    /** The same ranges of other elements, as an array or map of another type. */
+    public ArrayVector withElements(DataType newType, Vector replacement) {
+        return new ArrayVector(newType, size, offsets, lengths, replacement, nulls);
+    }
+
     @Override
     public ArrayVector gather(int[] positions, int count) {
         return new ArrayVector(

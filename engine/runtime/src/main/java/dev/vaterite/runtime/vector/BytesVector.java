@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.vector;
 
+import dev.vaterite.variant.Utf8;
 import dev.vaterite.runtime.type.DataType;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -36,6 +37,11 @@ public final class BytesVector extends FlatVector {
 
     public byte[] bytes(int row) {
         return Arrays.copyOfRange(data, offsets[row], offsets[row] + lengths[row]);
+    }
+
+    /** The unsigned order of a row's bytes and those of a row of another vector. */
+    public int compare(int row, BytesVector other, int otherRow) {
+        return Utf8.compare(data, offsets[row], lengths[row], other.data, other.offsets[otherRow], other.lengths[otherRow]);
     }
 
     @Override

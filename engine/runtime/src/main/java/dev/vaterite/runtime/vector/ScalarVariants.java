@@ -85,7 +85,7 @@ final class ScalarVariants {
     }
 
     private static VariantType integerKind(DataType type) {
-        boolean nanos = type.precision() == 9;
+        boolean nanos = type.isNanos();
         return switch (type.kind()) {
             case TINYINT -> VariantType.INT8;
             case SMALLINT -> VariantType.INT16;

@@ -2,8 +2,11 @@
  * Columns of values, and batches of them.
  *
  * <p>Vectors share arrays freely, so nobody writes to an array that a vector holds. The one exception is a scan, which
- * may recycle the pages, offsets and lengths behind strings and variants, and a dictionary vector's ids, when it is asked
- * for its next batch. Whoever keeps values longer than that takes a copy. A dictionary itself is never recycled.
+ * may recycle these when it is asked for its next batch: the bytes, offsets and lengths of strings and variants, a
+ * variant's metadata and its ids, and a dictionary vector's ids. Whoever keeps values longer than that takes a copy.
+ *
+ * <p>A dictionary's entries and a constant's value are never recycled, so what is computed from them alone may be kept,
+ * and found again by their identity. Whoever makes either from a borrowed vector copies it first.
  */
 @NullMarked
 package dev.vaterite.runtime.vector;

@@ -166,14 +166,12 @@ final class AggregateInput implements AutoCloseable {
                 keys.add(key.map(expression -> new Expr.Column(column, expression.type())));
             }
             Plan.Sort sort = new Plan.Sort(new Plan.Values(types, List.of()), keys, Plan.UNLIMITED);
-            return Split.inTurn(Sorting.run(sort, Pipeline.of(() -> read(frames)), context)
-                    .splits()
-                    .iterator());
+            return Sorting.run(sort, Pipeline.of(() -> read(frames)), context).inSequence();
         }
 
         private void addRows(Batch batch) {
             Batch all = batch.firstColumns(1 + call.arguments().size());
-            Batch rows = seen == null ? all : all.narrow(unseen(all, seen));
+            Batch rows = seen == null ? all : all.narrow(seen.insertUnseen(all.columns(), all.size()));
             Vector[] columns = rows.columns();
             long[] wide = columns[0].asLongs().values();
             int[] groups = new int[rows.size()];
@@ -195,18 +193,5 @@ final class AggregateInput implements AutoCloseable {
         }
     }
 
-    private static Selection unseen(Batch rows, KeyTable seen) {
-        int next = seen.size();
-        int[] ids = new int[rows.size()];
-        seen.insert(rows.columns(), ids.length, ids);
-        boolean[] taken = new boolean[seen.size() - next];
-        boolean[] first = new boolean[ids.length];
-        for (int row = 0; row < ids.length; row++) {
-            first[row] = ids[row] >= next && !taken[ids[row] - next];
-            if (first[row]) {
-                taken[ids[row] - next] = true;
-            }
-        }
-        return Selection.where(first, true, ids.length);
-    }
+    
 }

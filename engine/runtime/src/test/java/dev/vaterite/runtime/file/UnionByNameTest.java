@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.file;
 
+import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.Counter;
@@ -17,12 +18,9 @@ import org.junit.jupiter.api.Test;
 class UnionByNameTest extends Tables {
     /** A table with one Parquet file, written by DuckDB, for each query. */
     private TableSource tableOf(String... queries) throws SQLException {
-        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-                Statement statement = duckDb.createStatement()) {
-            statement.execute("SET autoinstall_known_extensions = false");
+        try (DuckDb duckDb = new DuckDb()) {
             for (int i = 0; i < queries.length; i++) {
-                String file = root.resolve(i + ".parquet").toString().replace("'", "''");
-                statement.execute("COPY (SELECT " + queries[i] + ") TO '" + file + "'");
+                duckDb.write("SELECT " + queries[i], root.resolve(i + ".parquet"), "COMPRESSION snappy");
             }
         }
         return at(".");

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.json;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -160,15 +162,26 @@ class ScannerAgreementTest extends Tables {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
-    void onRandomAndMutatedRows(long seed) throws IOException {
+    @Tag("long")
+    @ValueSource(longs = {7, 8, 9, 10, 11, 12})
+    void onManyRandomAndMutatedRows(long seed) throws IOException {
+        checkMutatedRows(seed, 8000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 3000", "2, 500", "3, 500", "4, 500", "5, 500", "6, 500"})
+    void onRandomAndMutatedRows(long seed, int count) throws IOException {
+        checkMutatedRows(seed, count);
+    }
+
+    private void checkMutatedRows(long seed, int count) throws IOException {
         Random random = new Random(seed);
         RandomDocuments documents = RandomDocuments.ofJson(seed);
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         ByteArrayOutputStream array = new ByteArrayOutputStream();
         List<Variant> good = new ArrayList<>();
         int bad = 0;
-        for (int i = 0; i < 4000; i++) {
+        for (int i = 0; i < count; i++) {
             byte[] text = RandomDocuments.toJson(i % 4 == 0 ? documents.next() : documents.nextObject())
                     .getBytes(StandardCharsets.UTF_8);
             for (int changes = random.nextInt(3); changes > 0; changes--) {
@@ -189,7 +202,7 @@ class ScannerAgreementTest extends Tables {
         array.write(']');
         write("t.jsonl", lines.toByteArray());
         assertRows(folder.readJson("t.jsonl", true, context), good, random);
-        assertThat(context.counted(Counter.BAD_ROWS_SKIPPED)).isEqualTo(bad).isGreaterThan(500);
+        assertThat(context.counted(Counter.BAD_ROWS_SKIPPED)).isEqualTo(bad).isGreaterThan(count / 8);
         write("t.json", array.toByteArray());
         assertRows(at("t.json"), good, random);
     }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet;
 
+import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -69,7 +70,7 @@ class OrdinaryColumnsTest {
     }
 
     private static ParquetFile everyType(String name, String options) throws SQLException {
-        return duckDb.write("FROM every_type", folder.resolve(name + ".parquet"), options);
+        return new ParquetFile(duckDb.write("FROM every_type", folder.resolve(name + ".parquet"), options));
     }
 
     @ParameterizedTest
@@ -102,19 +103,19 @@ class OrdinaryColumnsTest {
 
     @Test
     void readsAnIntervalAsItsThreeParts() throws SQLException {
-        ParquetFile file = duckDb.write(
+        ParquetFile file = new ParquetFile(duckDb.write(
                 "SELECT INTERVAL '14 months 3 days 4 seconds' AS span",
                 folder.resolve("interval.parquet"),
-                "COMPRESSION zstd");
+                "COMPRESSION zstd"));
         ScanColumn days = new ScanColumn(file.column("span").column(), List.of("days"), VariantPath.ROOT, Shape.WHOLE);
         assertThat(file.rows(List.of(file.column("span"), days))).containsExactly(List.of(List.of(14L, 3L, 4000L), 3L));
     }
 
     @Test
     void sharesOneLargeRowGroupAndItsDictionaryAmongThreads() throws SQLException {
-        ParquetFile file = duckDb.write(
+        ParquetFile file = new ParquetFile(duckDb.write(
                 "SELECT i, 'w' || i % 5 AS word FROM range(200000) t(i)",
-                folder.resolve("large.parquet"), "ROW_GROUP_SIZE 1000000");
+                folder.resolve("large.parquet"), "ROW_GROUP_SIZE 1000000"));
         List<ScanColumn> columns = List.of(file.column("i"), file.column("word"), ScanColumn.whole(TableSource.ROW));
         Set<Vector> dictionaries = new HashSet<>();
         try (QueryContext context = ParquetFile.context(4)) {
@@ -139,7 +140,7 @@ class OrdinaryColumnsTest {
     void cutsAFileOfOnePageOnlyForAThreadThatWouldBeIdle(int files, int splits) throws IOException, SQLException {
         Path table = Files.createDirectory(folder.resolve("table" + files));
         for (int file = 0; file < files; file++) {
-            duckDb.write("FROM range(70000)", table.resolve(file + ".parquet"), "COMPRESSION zstd");
+            new ParquetFile(duckDb.write("FROM range(70000)", table.resolve(file + ".parquet"), "COMPRESSION zstd"));
         }
         try (QueryContext context = ParquetFile.context(2)) {
             TableSource source = DataFolder.open(table).tableAt("*.parquet", context);
@@ -153,7 +154,7 @@ class OrdinaryColumnsTest {
 
     @Test
     void readsFromAnotherFileSystem() throws IOException, SQLException {
-        ParquetFile file = duckDb.write("FROM range(3)", folder.resolve("zipped.parquet"), "COMPRESSION zstd");
+        ParquetFile file = new ParquetFile(duckDb.write("FROM range(3)", folder.resolve("zipped.parquet"), "COMPRESSION zstd"));
         Path archive = folder.resolve("archive.zip");
         try (FileSystem zip = FileSystems.newFileSystem(archive, Map.of("create", "true"))) {
             ParquetFile copy = new ParquetFile(Files.copy(file.path(), zip.getPath("inner.parquet")));

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet;
 
+import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.QueryContext;

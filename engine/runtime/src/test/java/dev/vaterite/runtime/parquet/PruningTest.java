@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet;
 
+import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.Counter;
@@ -51,12 +52,12 @@ class PruningTest {
     @BeforeAll
     static void writeFiles() throws SQLException {
         try (DuckDb duckDb = new DuckDb()) {
-            byDuckDb = duckDb.write("""
+            byDuckDb = new ParquetFile(duckDb.write("""
                     SELECT i, (i::UBIGINT << 50) + (1::UBIGINT << 62) AS unsigned, CASE WHEN i = 3000 THEN 'NaN'::DOUBLE ELSE i / 8 - 100 END AS real,
                       (i - 4000)::DECIMAL(30, 2) AS wide, ['a', '｡', '😀'][i // 3000 + 1] || repeat('z', 300) AS text, i > 5000 AS flag,
                       CASE WHEN i >= 2048 THEN DATE '2020-01-01' + i::INTEGER END AS day,
                       json_object('n', CASE WHEN i = 7000 THEN to_json('-5') ELSE to_json(-i - 1) END, 's', i::VARCHAR, 'd', i / 4)::VARIANT AS v
-                    FROM range(8192) t(i)""", folder.resolve("duckdb.parquet"), "ROW_GROUP_SIZE 2048");
+                    FROM range(8192) t(i)""", folder.resolve("duckdb.parquet"), "ROW_GROUP_SIZE 2048"));
         }
         List<Batch> batches = new ArrayList<>();
         for (int from = 0; from < 120_000; from += 4000) {

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet;
 
+import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.Counter;
@@ -76,10 +77,10 @@ class VariantPathsTest {
                 DOCUMENTS.stream().map(Variant::toJson).toList());
         try (DuckDb duckDb = new DuckDb()) {
             String query = "SELECT json::VARIANT AS v FROM read_ndjson_objects(" + DuckDb.quote(lines) + ")";
-            FILES.put("inferred", duckDb.write(query, folder.resolve("inferred.parquet"), "ROW_GROUP_SIZE 2048"));
+            FILES.put("inferred", new ParquetFile(duckDb.write(query, folder.resolve("inferred.parquet"), "ROW_GROUP_SIZE 2048")));
 
-            FILES.put("explicit", duckDb.write(query, folder.resolve("explicit.parquet"), EXPLICIT));
-            FILES.put("unshredded", duckDb.write(query, folder.resolve("unshredded.parquet"), "SHREDDING {v: 'NULL'}"));
+            FILES.put("explicit", new ParquetFile(duckDb.write(query, folder.resolve("explicit.parquet"), EXPLICIT)));
+            FILES.put("unshredded", new ParquetFile(duckDb.write(query, folder.resolve("unshredded.parquet"), "SHREDDING {v: 'NULL'}")));
         }
     }
 

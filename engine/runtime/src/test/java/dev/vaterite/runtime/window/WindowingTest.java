@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.window;
 
+import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -55,15 +56,14 @@ class WindowingTest {
     @TempDir
     Path folder;
 
-    private Connection duckDb;
+    private DuckDb duckDb;
     private Plan input;
     private SortKey order;
     private final Map<String, WindowCall> calls = new LinkedHashMap<>();
 
     @BeforeEach
     void connect() throws SQLException {
-        duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        query("SET autoinstall_known_extensions = false");
+        duckDb = new DuckDb();
     }
 
     @AfterEach
@@ -214,20 +214,20 @@ class WindowingTest {
 
     private void load(int rows, int partitions) throws SQLException {
         order = new SortKey(KEY, partitions % 2 == 0, partitions < 3);
-        query("""
+        duckDb.execute("""
                 CREATE TABLE t AS SELECT id, nullif('p' || hash(id, 1) %% %d, 'p1') AS p,
                   CASE WHEN hash(id, 2) %% 500 > 0 THEN (hash(id + 7) %% 5000)::BIGINT END AS k,
                   CASE WHEN hash(id, 3) %% 4 > 0 THEN (hash(id + 11111) %% 900)::BIGINT - 450 END AS x,
                   CASE WHEN hash(id + 33333) %% 3 > 0 THEN 's' || hash(id + 5) %% 1000 END AS s, nullif(id %% 5, 0) > 2 AS f
                 FROM range(%d) r(id)""".formatted(partitions, rows));
         input = OperatorRun.scan(
-                TYPES, new RandomRows(partitions).batches(TYPES, query("SELECT * FROM t ORDER BY id")));
+                TYPES, new RandomRows(partitions).batches(TYPES, duckDb.query("SELECT * FROM t ORDER BY id")));
     }
 
     private void check(long rankLimit, String qualify) throws SQLException {
         List<String> names = List.copyOf(calls.keySet());
         List<List<Object>> expected =
-                query("SELECT id, " + String.join(", ", names) + " FROM t " + qualify + " ORDER BY id");
+                duckDb.query("SELECT id, " + String.join(", ", names) + " FROM t " + qualify + " ORDER BY id");
         Plan plan = new Plan.Window(input, List.of(PART), List.of(order), List.copyOf(calls.values()), rankLimit);
         for (long memory : new long[] {OperatorRun.AMPLE, OperatorRun.TINY}) {
             OperatorRun run = OperatorRun.of(plan, memory == OperatorRun.TINY ? 2 : 3, memory, folder);
@@ -291,18 +291,5 @@ class WindowingTest {
         return new Expr.Literal(value, DataType.BIGINT);
     }
 
-    private List<List<Object>> query(String sql) throws SQLException {
-        List<List<Object>> rows = new ArrayList<>();
-        try (Statement statement = duckDb.createStatement();
-                ResultSet result = statement.execute(sql) ? statement.getResultSet() : null) {
-            while (result != null && result.next()) {
-                List<Object> row = new ArrayList<>();
-                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-                    row.add(result.getObject(column));
-                }
-                rows.add(row);
-            }
-        }
-        return rows;
-    }
+    
 }

@@ -54,6 +54,11 @@ final class SubqueryJoiner {
         return Plans.project(joined.plan(), Parts.concat(Parts.columns(left), List.of(value)));
     }
 
+    /** The left's columns, and then the {@link Plan.Deferred} row of a scalar sub-query that refers to no outer row. */
+    Plan withDeferredValue() {
+        return Parts.join(JoinKind.INNER, left, new Plan.Deferred(oneRow(rows)), Expr.Literal.TRUE);
+    }
+
     private Expr comparison(List<Expr> row) {
         return Exprs.and(IntStream.range(0, subjects.size())
                 .mapToObj(i -> Exprs.call(((Form.AnyRow) form).comparison(), List.of(subjects.get(i), row.get(i))))
@@ -61,22 +66,20 @@ final class SubqueryJoiner {
     }
 
     private DependentJoin.Joined scalar(Plan outer, Plan inner) {
-        Plan core = inner;
-        while (core instanceof Plan.Project project) {
-            core = project.input();
-        }
-        if (core instanceof Plan.Limit limit && limit.count() <= 1) {
-            return joins.join(JoinKind.LEFT, outer, inner, row -> Expr.Literal.TRUE);
-        }
-        boolean oneRow = core.equals(Plan.Values.ONE_ROW)
+        return core(inner) instanceof Plan.Limit limit && limit.count() <= 1
+                ? joins.join(JoinKind.LEFT, outer, inner, row -> Expr.Literal.TRUE)
+                : joins.join(JoinKind.INNER, outer, oneRow(inner), row -> Expr.Literal.TRUE);
+    }
+
+    private Plan oneRow(Plan inner) {
+        Plan core = core(inner);
+        boolean already = core.equals(Plan.Values.ONE_ROW)
                 || core instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty();
-        return joins.join(
-                JoinKind.INNER,
-                outer,
-                oneRow
-                        ? inner
-                        : summary(inner, "single_value", Parts.columns(inner).get(0)),
-                row -> Expr.Literal.TRUE);
+        return already ? inner : summary(inner, "single_value", Parts.columns(inner).get(0));
+    }
+
+    private static Plan core(Plan plan) {
+        return plan instanceof Plan.Project project ? core(project.input()) : plan;
     }
 
     private Plan summary(Plan input, String aggregate, Expr argument) {

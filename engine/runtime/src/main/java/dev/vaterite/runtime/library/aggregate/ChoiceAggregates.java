@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.aggregate;
 
+import dev.vaterite.runtime.hash.OrderedLongs;
 import static dev.vaterite.runtime.library.aggregate.Definition.bound;
 
 import dev.vaterite.runtime.function.AggregateFunction;

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.aggregate;
 
+import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.FlatVector;

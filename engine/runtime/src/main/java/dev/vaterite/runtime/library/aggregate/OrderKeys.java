@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.aggregate;
 
+import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.library.variant.LogicalKind;
 import dev.vaterite.runtime.type.DataType;
@@ -31,10 +32,7 @@ final class OrderKeys {
             return (left, right) -> Long.compare(ordered[left], ordered[right]);
         }
         BytesVector keys = of(values);
-        int[] offsets = keys.offsets();
-        int[] lengths = keys.lengths();
-        return (left, right) ->
-                Utf8.compare(keys.data(), offsets[left], lengths[left], keys.data(), offsets[right], lengths[right]);
+        return (left, right) -> keys.compare(left, keys, right);
     }
 
     /** As {@link #of}, but equal variants that SQL can tell apart, such as 1 and 1e0, have a fixed order. */

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Casts of arrays, maps and rows, child by child. A lenient cast makes only the failing child NULL. */
+/** Casts of arrays, maps and rows, child by child. A lenient cast makes only the failing child NULL, or for a key, its map. */
 final class NestedCasts {
     private NestedCasts() {}
 
@@ -26,15 +26,11 @@ final class NestedCasts {
         DataType to = target.type();
         if (!to.is(Kind.ROW)) {
             UnaryOperator<Vector> elements = Casts.conversion(from.element(), target.withType(to.element()));
+            boolean changesKeys = to.is(Kind.MAP) && !from.fields().get(0).type().equals(to.fields().get(0).type());
             return input -> {
                 ArrayVector arrays = input.asArrays().packed();
-                return new ArrayVector(
-                        to,
-                        arrays.size(),
-                        arrays.offsets(),
-                        arrays.lengths(),
-                        elements.apply(arrays.elements()),
-                        arrays.nulls());
+                ArrayVector cast = arrays.withElements(to, elements.apply(arrays.elements()));
+                return changesKeys ? MapKeys.check(cast, target.lenient(), target.context()) : cast;
             };
         }
         List<UnaryOperator<Vector>> members = IntStream.range(0, to.fields().size())
@@ -54,14 +50,7 @@ final class NestedCasts {
     /** From variants that are all arrays or objects. A row takes the fields that have its members' names. */
     static UnaryOperator<Vector> fromContainers(Target target) {
         DataType to = target.type();
-        DataType opened = switch (to.kind()) {
-            case ARRAY -> DataType.array(DataType.VARIANT);
-            case MAP -> DataType.map(DataType.VARCHAR, DataType.VARIANT);
-            default ->
-                DataType.row(to.fields().stream()
-                        .map(field -> new Field(field.name(), DataType.VARIANT))
-                        .toList());
-        };
+        DataType opened = withVariantChildren(to);
         UnaryOperator<Vector> children = Casts.conversion(opened, target);
         return input -> {
             VariantVector containers = input.asVariants();
@@ -73,6 +62,18 @@ final class NestedCasts {
             }
             VariantVector fitting = containers.nullWhere(failures.nulls()).asVariants();
             return children.apply(to.is(Kind.ROW) ? openAsRows(fitting, opened) : openAsArrays(fitting, opened));
+        };
+    }
+
+    /** The nested type of this kind that holds the children of a variant as they are. */
+    static DataType withVariantChildren(DataType nested) {
+        return switch (nested.kind()) {
+            case ARRAY -> DataType.array(DataType.VARIANT);
+            case MAP -> DataType.map(DataType.VARCHAR, DataType.VARIANT);
+            default ->
+                DataType.row(nested.fields().stream()
+                        .map(field -> new Field(field.name(), DataType.VARIANT))
+                        .toList());
         };
     }
 

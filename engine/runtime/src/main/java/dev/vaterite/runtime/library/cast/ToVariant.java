@@ -31,15 +31,8 @@ final class ToVariant {
         if (!from.kind().isNested()) {
             return input -> new ShreddedVector(input, null);
         }
-        DataType wrapped = switch (from.kind()) {
-            case ARRAY -> DataType.array(DataType.VARIANT);
-            case MAP -> DataType.map(DataType.VARCHAR, DataType.VARIANT);
-            default ->
-                DataType.row(from.fields().stream()
-                        .map(field -> new Field(field.name(), DataType.VARIANT))
-                        .toList());
-        };
-        UnaryOperator<Vector> children = Casts.conversion(from, target.withType(wrapped));
+        
+        UnaryOperator<Vector> children = Casts.conversion(from, target.withType(NestedCasts.withVariantChildren(from)));
         VariantBuilder builder = new VariantBuilder();
         return input -> from.is(Kind.ARRAY)
                 ? ShreddedVector.built(children.apply(input))
@@ -62,7 +55,7 @@ final class ToVariant {
                 .map(field -> VariantKey.of(field.name()))
                 .toList();
         VariantVectorBuilder results = new VariantVectorBuilder(input.size());
-        ByteSink encoded = new ByteSink();
+        
         for (int row = 0; row < input.size(); row++) {
             if (input.isNull(row)) {
                 results.appendNull();
@@ -77,9 +70,7 @@ final class ToVariant {
                     members.get(i).asVariants().appendTo(builder.key(names.get(i)), row);
                 }
             }
-            encoded.clear();
-            VariantMetadata metadata = builder.endObject().buildInto(encoded);
-            results.appendVariant(metadata, encoded.bytes(), 0, encoded.size());
+            results.appendBuilt(builder.endObject());
         }
         return results.build();
     }

@@ -84,7 +84,7 @@ public final class TypeRules {
         if (isDateTime(left) && isDateTime(right) && !left.is(Kind.TIME) && !right.is(Kind.TIME)) {
             return timestamp(
                     left.is(Kind.TIMESTAMP_TZ) || right.is(Kind.TIMESTAMP_TZ),
-                    left.precision() == 9 || right.precision() == 9);
+                    left.isNanos() || right.isNanos());
         }
         return left.kind().isNested()
                         && left.is(right.kind())

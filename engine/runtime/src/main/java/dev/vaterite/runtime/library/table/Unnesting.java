@@ -26,13 +26,7 @@ final class Unnesting {
             }
             for (Vector elements :
                     arrays.type().is(Kind.MAP) ? arrays.elements().asRows().members() : List.of(arrays.elements())) {
-                columns.add(new ArrayVector(
-                        DataType.array(elements.type()),
-                        size,
-                        arrays.offsets(),
-                        arrays.lengths(),
-                        elements,
-                        arrays.nulls()));
+                columns.add(arrays.withElements(DataType.array(elements.type()), elements));
             }
         }
         return new Pieces(

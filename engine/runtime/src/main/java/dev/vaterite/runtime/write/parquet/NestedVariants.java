@@ -45,12 +45,6 @@ final class NestedVariants {
             return new RowVector(type, rows.size(), members, rows.nulls());
         }
         ArrayVector arrays = vector.asArrays().packed();
-        return new ArrayVector(
-                type,
-                arrays.size(),
-                arrays.offsets(),
-                arrays.lengths(),
-                map(arrays.elements(), change),
-                arrays.nulls());
+        return arrays.withElements(type, map(arrays.elements(), change));
     }
 }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.library.number.Int128;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.type.Storage;
@@ -15,8 +16,7 @@ import java.util.stream.LongStream;
  * decimals are one kind, as in the Variant specification; nothing else is ever converted.
  */
 final class ScalarFit {
-    private static final long[] POWERS_OF_TEN =
-            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+    
 
     /** INT64 stands for all exact numbers. */
     private final VariantType kind;
@@ -28,7 +28,7 @@ final class ScalarFit {
     private final long greatest;
 
     ScalarFit(DataType type) {
-        boolean nanos = type.precision() == 9;
+        boolean nanos = type.isNanos();
         this.kind = switch (type.kind()) {
             case BOOLEAN -> VariantType.BOOLEAN;
             case REAL -> VariantType.FLOAT;
@@ -49,7 +49,7 @@ final class ScalarFit {
             case TINYINT -> Byte.MAX_VALUE;
             case SMALLINT -> Short.MAX_VALUE;
             case INTEGER -> Integer.MAX_VALUE;
-            case DECIMAL -> wide ? Long.MAX_VALUE : POWERS_OF_TEN[precision] - 1;
+            case DECIMAL -> wide ? Long.MAX_VALUE : Int128.tenTo(precision) - 1;
             default -> Long.MAX_VALUE;
         };
         this.least = type.is(Kind.DECIMAL) ? -greatest : -greatest - 1;
@@ -92,12 +92,12 @@ final class ScalarFit {
 
     private boolean tryAddExact(VariantType type, byte[] bytes, int position, PageValues column) {
         int shift = scale - VariantBytes.scale(bytes, position);
-        if (type == VariantType.DECIMAL16 || shift < 0 || shift >= POWERS_OF_TEN.length) {
+        if (type == VariantType.DECIMAL16 || shift < 0 || shift > DataType.MAX_LONG_DIGITS) {
             return tryAddDecimal(VariantBytes.getDecimal(bytes, position), column);
         }
         long unscaled = VariantBytes.getLong(bytes, position);
-        long high = Math.multiplyHigh(unscaled, POWERS_OF_TEN[shift]);
-        long low = unscaled * POWERS_OF_TEN[shift];
+        long high = Math.multiplyHigh(unscaled, Int128.tenTo(shift));
+        long low = unscaled * Int128.tenTo(shift);
         // The product has at most 37 digits.
         return wide && precision < 37
                 ? tryAddDecimal(VariantBytes.getDecimal(bytes, position), column)

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.aggregate;
 
+import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -50,7 +51,7 @@ class AggregatesAgainstDuckDbTest {
             "dash",
             DataType.VARCHAR);
     private static final Map<String, List<Object>> COLUMNS = new LinkedHashMap<>();
-    private static Connection duckDb;
+    private static DuckDb duckDb;
 
     @BeforeAll
     static void load() throws SQLException {
@@ -69,20 +70,17 @@ class AggregatesAgainstDuckDbTest {
         column("flag", random, () -> random.nextInt(9) > 0);
         COLUMNS.put("quarter", Collections.nCopies(ROWS, 0.25));
         COLUMNS.put("dash", Collections.nCopies(ROWS, "--"));
-        duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        try (Statement statement = duckDb.createStatement()) {
-            statement.execute("SET autoinstall_known_extensions = false");
-            statement.execute("SET threads = 1");
+        duckDb = new DuckDb();
+            duckDb.execute("SET threads = 1");
             String rows = IntStream.range(0, ROWS)
                     .mapToObj(row -> COLUMNS.values().stream()
                             .map(values -> values.get(row) == null ? "NULL" : "'" + values.get(row) + "'")
                             .collect(Collectors.joining(", ", "(" + row + ", ", ")")))
                     .collect(Collectors.joining(", "));
-            statement.execute(COLUMNS.keySet().stream()
+            duckDb.execute(COLUMNS.keySet().stream()
                     .map(name -> name + " " + TYPES.get(name))
                     .collect(Collectors.joining(", ", "CREATE TABLE t (id INT, ", ")")));
-            statement.execute("INSERT INTO t VALUES " + rows);
-        }
+            duckDb.execute("INSERT INTO t VALUES " + rows);
     }
 
     private static void column(String name, Random random, Supplier<Object> values) {
@@ -173,12 +171,10 @@ class AggregatesAgainstDuckDbTest {
             List<Object> actual = aggregation.results(groups, groupCount, new Random(calls.hashCode() + groupCount));
             String query = "SELECT " + calls.substring(calls.indexOf('|') + 1)
                     + " FROM (SELECT *, id % GROUPS AS g FROM t) GROUP BY g ORDER BY g";
-            try (Statement statement = duckDb.createStatement();
-                    ResultSet expected = statement.executeQuery(query.replace("GROUPS", "" + groupCount))) {
-                for (Object value : actual) {
-                    assertThat(expected.next()).isTrue();
-                    assertSame(value, expected.getObject(1));
-                }
+            List<List<Object>> expected = duckDb.query(query.replace("GROUPS", "" + groupCount));
+            assertThat(actual).hasSameSizeAs(expected);
+            for (int group = 0; group < groupCount; group++) {
+                assertSame(actual.get(group), expected.get(group).get(0));
             }
         }
     }

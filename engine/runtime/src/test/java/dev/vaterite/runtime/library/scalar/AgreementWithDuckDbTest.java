@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.scalar;
 
+import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.type.DataType;
@@ -26,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AgreementWithDuckDbTest {
     private static final int ROWS = 300;
     private static final Map<String, Calls.Column> COLUMNS = new LinkedHashMap<>();
-    private static Connection duckDb;
+    private static DuckDb duckDb;
 
     @BeforeAll
     static void load() throws SQLException {
@@ -44,19 +45,17 @@ class AgreementWithDuckDbTest {
                 "a",
                 DataType.array(DataType.BIGINT),
                 () -> random.longs(random.nextInt(6), -3, 4).boxed().toList());
-        duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        duckDb = new DuckDb();
         String rows = IntStream.range(0, ROWS)
                 .mapToObj(row -> COLUMNS.values().stream()
                         .map(column -> column.values().get(row))
                         .map(value -> value == null ? "NULL" : "'" + value + "'")
                         .collect(Collectors.joining(", ", "(", ")")))
                 .collect(Collectors.joining(", "));
-        try (Statement statement = duckDb.createStatement()) {
-            statement.execute("SET autoinstall_known_extensions = false");
-            statement.execute(
+        
+            duckDb.execute(
                     "CREATE TABLE r (s VARCHAR, t VARCHAR, p VARCHAR, n INT, k INT, x TIMESTAMP, y TIMESTAMP, a INT[])");
-            statement.execute("INSERT INTO r VALUES " + rows);
-        }
+            duckDb.execute("INSERT INTO r VALUES " + rows);
     }
 
     private static void add(String name, DataType type, Supplier<Object> values) {
@@ -148,12 +147,9 @@ class AgreementWithDuckDbTest {
                 .toArray();
         String expression = theirs != null ? theirs : '"' + name + "\"(" + arguments.replace(';', ',') + ")";
         List<Object> actual = new Calls(arguments.hashCode(), "UTC").text(name, operands);
-        try (Statement statement = duckDb.createStatement();
-                ResultSet rows = statement.executeQuery("SELECT (" + expression + ")::VARCHAR, r::VARCHAR FROM r")) {
-            for (Object value : actual) {
-                rows.next();
-                assertThat(value).as("%s for %s", expression, rows.getString(2)).isEqualTo(rows.getString(1));
-            }
+        List<List<Object>> expected = duckDb.query("SELECT (" + expression + ")::VARCHAR, r::VARCHAR FROM r");
+        for (int row = 0; row < actual.size(); row++) {
+            assertThat(actual.get(row)).as("%s for %s", expression, expected.get(row).get(1)).isEqualTo(expected.get(row).get(0));
         }
     }
 }

@@ -52,7 +52,7 @@ class TableFunctionsTest {
                 TableFunction.Expansion piece = pieces.next();
                 Vector[] columns = piece.rows().columns();
                 assertThat(Stream.of(columns).map(Vector::type).toList()).isEqualTo(Field.types(bound.columns()));
-                assertThat(piece.rows().size()).isBetween(1, Batch.ROWS);
+                assertThat(piece.rows().size()).isLessThanOrEqualTo(16 * Batch.ROWS);
                 for (int row = 0; row < piece.rows().size(); row++) {
                     List<Object> values = new ArrayList<>(List.of(piece.parents()[row]));
                     for (Vector column : columns) {

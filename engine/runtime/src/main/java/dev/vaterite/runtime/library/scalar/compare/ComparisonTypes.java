@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.scalar.compare;
 
+import java.time.LocalTime;
 import com.google.re2j.Pattern;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Arguments;
@@ -61,11 +62,21 @@ final class ComparisonTypes {
         }
         boolean tooManyDigits = common.is(Kind.DECIMAL)
                 && adapted.stream().anyMatch(type -> TypeRules.wholeDigits(type) > TypeRules.wholeDigits(common));
-        boolean twoUnits = common.kind().isTimestamp()
-                && adapted.stream().allMatch(type -> type.is(common.kind()))
-                && !adapted.stream().allMatch(common::equals);
-        return tooManyDigits || twoUnits ? DataType.VARIANT : common;
+        return tooManyDigits ? DataType.VARIANT : common;
     }
+
+    /**
+     * The type that one operand takes, given the {@link #common} one. Nanoseconds reach only the years 1678 to 2261, so
+     * beside them a coarser value keeps its unit, and {@link TwoUnitComparison} compares the two.
+     */
+    static DataType ofOperand(DataType type, @Nullable Object constant, DataType common) {
+        boolean coarser = constant instanceof String text
+                ? !NANOSECONDS.matcher(text).find()
+                : TypeRules.isDateTime(type) && !type.isNanos();
+        return common.isNanos() && coarser ? TypeRules.timestamp(common.is(Kind.TIMESTAMP_TZ), false) : common;
+    }
+
+    
 
     /** The type for one {@link VariantParts part} of a variant and an SQL value, or null if they are of different kinds. */
     static @Nullable DataType ofPart(DataType part, DataType other, @Nullable Object constant) {
@@ -90,10 +101,7 @@ final class ComparisonTypes {
         }
         DataType common = common(new Arguments(List.of(part, other), Arrays.asList(null, constant)));
         // Nanoseconds reach only the years 1678 to 2261, so the coarser value might not convert.
-        return common != null
-                        && common.kind().isTimestamp()
-                        && common.precision() == 9
-                        && part.precision() != other.precision()
+        return common != null && common.isNanos() && part.precision() != other.precision()
                 ? DataType.VARIANT
                 : common;
     }
@@ -123,21 +131,8 @@ final class ComparisonTypes {
             return adaptNumber(
                     constant instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf((Long) constant), wanted);
         }
-        LocalDateTime clock = constant instanceof LocalDateTime local && !wanted.is(Kind.TIMESTAMP_TZ)
-                ? local
-                : constant instanceof Instant instant && wanted.is(Kind.TIMESTAMP_TZ)
-                        ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
-                        : null;
-        return clock != null && holds(wanted, clock) ? wanted : type;
-    }
-
-    private static boolean holds(DataType type, LocalDateTime clock) {
-        long nanos = clock.toLocalTime().toNanoOfDay();
-        if (type.is(Kind.DATE)) {
-            return nanos == 0;
-        }
-        return type.kind().isTimestamp()
-                && (type.precision() == 9 ? clock.getYear() > 1677 && clock.getYear() < 2262 : nanos % 1000 == 0);
+        boolean isDay = constant instanceof LocalDateTime local && !type.isNanos() && local.toLocalTime().equals(LocalTime.MIDNIGHT);
+        return isDay && wanted.is(Kind.DATE) ? wanted : type;
     }
 
     private static DataType adaptNumber(BigDecimal number, DataType wanted) {

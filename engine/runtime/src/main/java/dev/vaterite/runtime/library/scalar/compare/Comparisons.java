@@ -118,8 +118,8 @@ public final class Comparisons {
         DataType common = ComparisonTypes.common(new Arguments(ordinary, operands.constants()));
         return common == null
                 ? null
-                : types.stream()
-                        .map(type -> type.is(Kind.VARIANT) ? type : common)
+                : IntStream.range(0, types.size())
+                        .mapToObj(i -> types.get(i).is(Kind.VARIANT) ? types.get(i) : ComparisonTypes.ofOperand(types.get(i), operands.constant(i), common))
                         .toList();
     }
 
@@ -130,7 +130,10 @@ public final class Comparisons {
         if (left.is(Kind.VARIANT)) {
             return new VariantComparison(relation, context);
         }
-        Kernel mirrored = new VariantComparison(relation.mirrored(), context);
+        if (left.isNanos() && !right.is(Kind.VARIANT)) {
+            return new TwoUnitComparison(relation, left, right, context);
+        }
+        Kernel mirrored = kernel(relation.mirrored(), right, left, context);
         return (arguments, size) -> mirrored.apply(new Vector[] {arguments[1], arguments[0]}, size);
     }
 

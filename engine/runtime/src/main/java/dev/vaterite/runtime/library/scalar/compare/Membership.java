@@ -96,7 +96,7 @@ final class Membership implements Kernel {
     private void collectConstants(Vector[] arguments) {
         boolean changed = false;
         for (int i = 1; i < arguments.length; i++) {
-            boolean hashable = types.get(0).is(Kind.VARIANT) || !types.get(i).is(Kind.VARIANT);
+            boolean hashable = types.get(0).is(Kind.VARIANT) || types.get(i).equals(types.get(0));
             Vector constant = hashable && arguments[i] instanceof ConstantVector one ? one.value() : null;
             changed |= constant != hashed[i];
             hashed[i] = constant;

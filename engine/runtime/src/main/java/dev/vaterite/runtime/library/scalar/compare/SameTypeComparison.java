@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.scalar.compare;
 
+import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BooleanVector;
@@ -60,21 +61,9 @@ final class SameTypeComparison {
         if (flat instanceof LongVector || flat instanceof BytesVector) {
             return flat;
         }
-        if (!(flat instanceof DoubleVector) && !(flat instanceof BooleanVector)) {
-            return KeyEncoder.encode(flat);
-        }
-        long[] keys = new long[flat.size()];
-        if (flat instanceof DoubleVector doubles) {
-            for (int row = 0; row < keys.length; row++) {
-                keys[row] = KeyEncoder.orderedBits(doubles.values()[row]);
-            }
-        } else {
-            boolean[] truths = flat.asBooleans().values();
-            for (int row = 0; row < keys.length; row++) {
-                keys[row] = truths[row] ? 1 : 0;
-            }
-        }
-        return new LongVector(DataType.BIGINT, keys.length, keys, flat.nulls());
+        return OrderedLongs.canHold(flat.type())
+                ? new LongVector(DataType.BIGINT, flat.size(), OrderedLongs.of(flat), flat.nulls())
+                : KeyEncoder.encode(flat);
     }
 
     /** Every relation to a constant is being inside or outside a range, which is one comparison without a branch. */
@@ -113,24 +102,16 @@ final class SameTypeComparison {
         int[] rightLengths = right.lengths();
         for (int row = 0; row < results.length; row++) {
             results[row] =
-                    (lengths[row] == rightLengths[row & mask] && sign(left, row, right, row & mask) == 0) ^ negated;
+                    (lengths[row] == rightLengths[row & mask] && left.compare(row, right, row & mask) == 0) ^ negated;
         }
     }
 
     private static void order(
             BytesVector left, BytesVector right, int mask, int wanted, boolean negated, boolean[] results) {
         for (int row = 0; row < results.length; row++) {
-            results[row] = Integer.signum(sign(left, row, right, row & mask)) == wanted ^ negated;
+            results[row] = Integer.signum(left.compare(row, right, row & mask)) == wanted ^ negated;
         }
     }
 
-    static int sign(BytesVector left, int leftRow, BytesVector right, int rightRow) {
-        return Utf8.compare(
-                left.data(),
-                left.offsets()[leftRow],
-                left.lengths()[leftRow],
-                right.data(),
-                right.offsets()[rightRow],
-                right.lengths()[rightRow]);
-    }
+    
 }

@@ -53,7 +53,7 @@ final class ValueSet {
         }
         BytesVector bytes = (BytesVector) keys;
         int slot = (int) (ByteHash.of(bytes.data(), bytes.offsets()[row], bytes.lengths()[row], seed) >>> shift);
-        while (slots[slot] != 0 && SameTypeComparison.sign(bytes, row, (BytesVector) items, slots[slot] - 1) != 0) {
+        while (slots[slot] != 0 && bytes.compare(row, (BytesVector) items, slots[slot] - 1) != 0) {
             slot = slot + 1 & slots.length - 1;
         }
         return slot;

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.scalar.nested;
 
+import dev.vaterite.runtime.library.cast.MapKeys;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.ScalarFunction;
@@ -122,29 +123,11 @@ public final class Constructors {
                     keys.size(),
                     List.of(keys, VectorBuilder.concat(value, everyOther(List.of(values), 1))),
                     null);
-            return checkKeys(acrossColumns(type, entries, values.length / 2, size), context);
+            return MapKeys.check(acrossColumns(type, entries, values.length / 2, size), false, context);
         });
     }
 
-    /** The maps themselves, which must be packed, unless one has a NULL or repeated key. */
-    static ArrayVector checkKeys(ArrayVector maps, QueryContext context) {
-        Vector values = maps.elements().asRows().member(0);
-        Keys keys = new Keys(values);
-        for (int row = 0; row < maps.size(); row++) {
-            Set<ByteBuffer> seen = new HashSet<>();
-            for (int i = maps.offsets()[row]; i < maps.offsets()[row] + maps.lengths()[row]; i++) {
-                if (values.isNull(i) || !seen.add(keys.get(i))) {
-                    throw new VateriteException(
-                            ErrorCode.INVALID_ARGUMENT,
-                            "a map cannot have "
-                                    + (values.isNull(i)
-                                            ? "a NULL key"
-                                            : "the key " + Casts.describe(values, i, context) + " twice"));
-                }
-            }
-        }
-        return maps;
-    }
+    
 
     private static ScalarFunction.Bound bindRow(Arguments arguments) {
         DataType type = DataType.row(IntStream.range(0, arguments.count())

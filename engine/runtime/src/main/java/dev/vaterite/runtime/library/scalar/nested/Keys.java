@@ -16,13 +16,7 @@ final class Keys {
     }
 
     int compare(int position, Keys other, int otherPosition) {
-        return Utf8.compare(
-                keys.data(),
-                keys.offsets()[position],
-                keys.lengths()[position],
-                other.keys.data(),
-                other.keys.offsets()[otherPosition],
-                other.keys.lengths()[otherPosition]);
+        return keys.compare(position, other.keys, otherPosition);
     }
 
     /** The first position in a row of these arrays whose key is the same as that row's in {@code wanted}, or -1. */

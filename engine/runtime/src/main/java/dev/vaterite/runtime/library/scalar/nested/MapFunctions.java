@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.scalar.nested;
 
+import dev.vaterite.runtime.library.cast.MapKeys;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.ScalarFunction;
@@ -87,13 +88,7 @@ public final class MapFunctions {
 
     /** Arrays with the same ranges, over other elements. */
     private static Vector over(ArrayVector ranges, Vector elements) {
-        return new ArrayVector(
-                DataType.array(elements.type()),
-                ranges.size(),
-                ranges.offsets(),
-                ranges.lengths(),
-                elements,
-                ranges.nulls());
+        return ranges.withElements(DataType.array(elements.type()), elements);
     }
 
     private static ScalarFunction.@Nullable Bound bindContains(Arguments arguments) {
@@ -125,8 +120,7 @@ public final class MapFunctions {
                     }
                     Vector entries = new RowVector(
                             type.element(), keys.elements().size(), List.of(keys.elements(), values.elements()), null);
-                    return Constructors.checkKeys(
-                            new ArrayVector(type, size, keys.offsets(), keys.lengths(), entries, nulls), context);
+                    return MapKeys.check(new ArrayVector(type, size, keys.offsets(), keys.lengths(), entries, nulls), false, context);
                 });
     }
 }

@@ -233,7 +233,7 @@ public final class ClockFunctions {
 
     private static void declareZones(Section section) {
         Signature.ResultRule opposite = types -> TypeRules.timestamp(
-                !types.get(1).is(Kind.TIMESTAMP_TZ), types.get(1).precision() == 9);
+                !types.get(1).is(Kind.TIMESTAMP_TZ), types.get(1).isNanos());
         section.function(
                         "timezone(zone, x)",
                         "`x AT TIME ZONE zone`: what the zone's clocks show at an instant, or the instant at which they show a timestamp.",
@@ -247,7 +247,7 @@ public final class ClockFunctions {
                                 call.getLong(1),
                                 TypeRules.timestamp(
                                         !call.type(1).is(Kind.TIMESTAMP_TZ),
-                                        call.type(1).precision() == 9),
+                                        call.type(1).isNanos()),
                                 zone(call, 0)));
         section.function(
                         "convert_timezone([from, ]to, x)",
@@ -275,7 +275,7 @@ public final class ClockFunctions {
     }
 
     private static DataType withoutZone(DataType type) {
-        return TypeRules.timestamp(false, type.precision() == 9);
+        return TypeRules.timestamp(false, type.isNanos());
     }
 
     private static ZoneId zone(Call call, int index) {
@@ -285,7 +285,7 @@ public final class ClockFunctions {
     /** An argument on the clocks of {@code to}. Unless it is an instant, it is on the clocks of {@code from}. */
     private static long move(Call call, int index, ZoneId from, ZoneId to) {
         DataType type = call.type(index);
-        DataType zoned = TypeRules.timestamp(true, type.precision() == 9);
+        DataType zoned = TypeRules.timestamp(true, type.isNanos());
         return Timeline.convert(zoned, Timeline.convert(type, call.getLong(index), zoned, from), withoutZone(type), to);
     }
 }

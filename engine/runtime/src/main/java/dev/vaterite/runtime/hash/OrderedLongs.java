@@ -1,6 +1,5 @@
-package dev.vaterite.runtime.library.aggregate;
+package dev.vaterite.runtime.hash;
 
-import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.BooleanVectorBuilder;
@@ -12,15 +11,15 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Values of fixed width as longs whose signed order is theirs. Zero has no sign, and NaN is the largest double. */
-final class OrderedLongs {
+public final class OrderedLongs {
     private OrderedLongs() {}
 
-    static boolean canHold(DataType type) {
+    public static boolean canHold(DataType type) {
         return type.storage() == Storage.LONG || type.storage() == Storage.DOUBLE || type.storage() == Storage.BOOLEAN;
     }
 
     /** An array that may be the vector's own. */
-    static long[] of(FlatVector vector) {
+    public static long[] of(FlatVector vector) {
         if (vector instanceof LongVector longs) {
             return longs.values();
         }
@@ -39,7 +38,7 @@ final class OrderedLongs {
         return ordered;
     }
 
-    static Vector toVector(DataType type, long[] ordered, boolean @Nullable [] nulls) {
+    public static Vector toVector(DataType type, long[] ordered, boolean @Nullable [] nulls) {
         if (type.storage() == Storage.LONG) {
             return new LongVector(type, ordered.length, ordered, nulls);
         }

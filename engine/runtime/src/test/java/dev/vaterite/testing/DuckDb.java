@@ -1,4 +1,4 @@
-package dev.vaterite.runtime.parquet;
+package dev.vaterite.testing;
 
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -18,32 +18,37 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
-/** DuckDB, which writes files for the tests and says what is in others. */
-final class DuckDb implements AutoCloseable {
+/** DuckDB, which writes files for the tests and answers their queries. */
+public final class DuckDb implements AutoCloseable {
     private final Connection connection = DriverManager.getConnection("jdbc:duckdb:");
 
-    DuckDb() throws SQLException {
+    public DuckDb() throws SQLException {
         execute("SET autoinstall_known_extensions = false");
     }
 
-    static String quote(Path path) {
+    public static String quote(Path path) {
         return "'" + path.toString().replace("'", "''") + "'";
     }
 
-    void execute(String sql) throws SQLException {
+    public void execute(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
     }
 
-    ParquetFile write(String query, Path target, String options) throws SQLException {
+    public Path write(String query, Path target, String options) throws SQLException {
         execute("COPY (" + query + ") TO " + quote(target) + " (FORMAT parquet, " + options + ")");
-        return new ParquetFile(target);
+        return target;
     }
 
     /** The rows, in the form that {@link #comparable} gives. */
-    List<Object> rows(String query) throws SQLException {
-        List<Object> rows = new ArrayList<>();
+    public List<Object> rows(String query) throws SQLException {
+        return query(query).stream().map(DuckDb::comparable).toList();
+    }
+
+    /** The rows, as DuckDB's driver gives their values. */
+    public List<List<Object>> query(String query) throws SQLException {
+        List<List<Object>> rows = new ArrayList<>();
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(query)) {
             int width = result.getMetaData().getColumnCount();
@@ -52,14 +57,14 @@ final class DuckDb implements AutoCloseable {
                 for (int column = 1; column <= width; column++) {
                     row.add(result.getObject(column));
                 }
-                rows.add(comparable(row));
+                rows.add(row);
             }
         }
         return rows;
     }
 
     /** A value from either engine, in a form in which equal values are equal objects. */
-    static Object comparable(Object value) {
+    public static Object comparable(Object value) {
         try {
             if (value instanceof java.sql.Array array) {
                 return comparable(Arrays.asList((Object[]) array.getArray()));
