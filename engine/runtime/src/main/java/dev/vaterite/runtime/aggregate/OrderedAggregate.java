@@ -115,7 +115,7 @@ final class OrderedAggregate implements Accumulator {
         directions.addAll(Collections.nCopies(argumentCount, new SortKey(Expr.Literal.TRUE, false, false)));
         BytesVector encoded = KeyEncoder.encode(
                 directions, keys.toArray(new Vector[0]), lists.elements().size());
-        
+
         Integer[] rows = IntStream.range(0, encoded.size()).boxed().toArray(Integer[]::new);
         for (int group = 0; group < lists.size(); group++) {
             context.checkCancelled();

@@ -18,7 +18,10 @@ public record ScalarFunction(Manual manual, Volatility volatility, Binder binder
         VOLATILE
     }
 
-    /** Chooses an overload, or throws TYPE_MISMATCH. Given its own parameter types, it must choose the same again. */
+    /**
+     * Chooses an overload, or throws TYPE_MISMATCH. Given its own parameter types, it must choose the same again, even if
+     * the optimiser has meanwhile made constants of some arguments.
+     */
     @FunctionalInterface
     public interface Binder extends Serializable {
         Bound bind(Arguments arguments);

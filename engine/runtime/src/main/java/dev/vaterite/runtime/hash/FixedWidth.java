@@ -1,14 +1,10 @@
 package dev.vaterite.runtime.hash;
 
-import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.vector.BooleanVectorBuilder;
-import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.Int128Vector;
-import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
-import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +24,8 @@ final class FixedWidth {
     /** One of each row's words, 0 where it is NULL. The array may be the vector's own. */
     static long[] word(FlatVector vector, int index) {
         int size = vector.size();
-        long[] words = vector instanceof Int128Vector wide ? (index == 0 ? wide.high() : wide.low()) : OrderedLongs.of(vector);
+        long[] words =
+                vector instanceof Int128Vector wide ? (index == 0 ? wide.high() : wide.low()) : OrderedLongs.of(vector);
         boolean[] nulls = vector.nulls();
         if (nulls == null) {
             return words;

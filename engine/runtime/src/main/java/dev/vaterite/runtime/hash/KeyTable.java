@@ -1,9 +1,9 @@
 package dev.vaterite.runtime.hash;
 
-import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.FlatVector;
+import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;

@@ -188,7 +188,8 @@ final class Probe {
             return Batch.lazy(
                     count,
                     left.width(),
-                    (column, wanted) -> new ConstantVector(left.column(column).slice(rows[0], 1).copy(), wanted.count()));
+                    (column, wanted) -> new ConstantVector(
+                            left.column(column).slice(rows[0], 1).copy(), wanted.count()));
         }
 
         private @Nullable Batch leftRows() {

@@ -1,30 +1,31 @@
 package dev.vaterite.runtime.operator;
 
-import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.RowFilter;
+import dev.vaterite.runtime.function.Manual;
+import dev.vaterite.runtime.function.ScalarFunction;
+import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
-import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.variant.VateriteException;
-import dev.vaterite.runtime.pipeline.Pipeline;
-import dev.vaterite.runtime.context.QueryContext;
-import org.jspecify.annotations.Nullable;
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.runtime.function.ScalarFunction;
-import dev.vaterite.variant.ErrorCode;
-import dev.vaterite.runtime.function.Manual;
+import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs {@link Plan.Deferred}, whose error travels in a column and is thrown only for a row that uses its value. */
 public final class Deferral {
     private static final ScalarFunction UNLESS_FAILED = new ScalarFunction(
             new Manual("unless_failed", List.of(), "", "", "", "", ""),
             ScalarFunction.Volatility.IMMUTABLE,
-            arguments -> new ScalarFunction.Bound(arguments.types(), arguments.type(0), context -> Deferral::unlessFailed));
+            arguments ->
+                    new ScalarFunction.Bound(arguments.types(), arguments.type(0), context -> Deferral::unlessFailed));
 
     private Deferral() {}
 
@@ -47,7 +48,8 @@ public final class Deferral {
     }
 
     private static Batch withError(Batch row, @Nullable String error) {
-        return row.beside(Batch.of(1, JavaValues.toConstant(DataType.VARCHAR, error, 1))).copy();
+        return row.beside(Batch.of(1, JavaValues.toConstant(DataType.VARCHAR, error, 1)))
+                .copy();
     }
 
     private static Vector unlessFailed(Vector[] pair, int size) {

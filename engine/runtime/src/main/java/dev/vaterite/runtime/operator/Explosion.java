@@ -8,7 +8,6 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.runtime.vector.ConstantVector;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;

@@ -7,7 +7,6 @@ import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.runtime.vector.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -47,7 +46,8 @@ final class RecursionCursor implements BatchCursor {
                 roundBytes = 0;
                 continue;
             }
-            Batch fresh = (seen == null ? batch : batch.subset(seen.insertUnseen(batch.columns(), batch.size()))).copy();
+            Batch fresh =
+                    (seen == null ? batch : batch.subset(seen.insertUnseen(batch.columns(), batch.size()))).copy();
             if (fresh.size() > 0) {
                 round.add(fresh);
                 roundBytes += fresh.retainedBytes();
@@ -57,8 +57,6 @@ final class RecursionCursor implements BatchCursor {
             }
         }
     }
-
-    
 
     @Override
     public void close() {

@@ -127,10 +127,11 @@ final class Conditions {
         if (left.type().equals(right.type())) {
             return Optional.of(new JoinKey(left, right, !call.is("=")));
         }
-        boolean twoUnits = left.type().kind().isTimestamp() && right.type().kind().isTimestamp();
+        boolean twoUnits =
+                left.type().kind().isTimestamp() && right.type().kind().isTimestamp();
         if (twoUnits || (call.is("=") && (hashesAsVariant(left, right) || hashesAsVariant(right, left)))) {
-            return Optional.of(
-                    new JoinKey(Exprs.cast(left, DataType.VARIANT), Exprs.cast(right, DataType.VARIANT), !call.is("=")));
+            return Optional.of(new JoinKey(
+                    Exprs.cast(left, DataType.VARIANT), Exprs.cast(right, DataType.VARIANT), !call.is("=")));
         }
         return Optional.empty();
     }

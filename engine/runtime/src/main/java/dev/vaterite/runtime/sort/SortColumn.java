@@ -1,16 +1,12 @@
 package dev.vaterite.runtime.sort;
 
 import dev.vaterite.runtime.hash.OrderedLongs;
-import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.plan.SortKey;
 import dev.vaterite.runtime.vector.BytesVector;
-import dev.vaterite.runtime.vector.DoubleVector;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.Int128Vector;
-import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.LittleEndian;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +33,7 @@ abstract sealed class SortColumn {
         if (flat instanceof BytesVector bytes) {
             return new Text(bytes, direction);
         }
-        
+
         if (flat instanceof Int128Vector wide) {
             return new Numbers(wide.high(), wide.low(), flat.nulls(), direction);
         }

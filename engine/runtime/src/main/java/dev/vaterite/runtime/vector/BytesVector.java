@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.vector;
 
-import dev.vaterite.variant.Utf8;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,8 @@ public final class BytesVector extends FlatVector {
 
     /** The unsigned order of a row's bytes and those of a row of another vector. */
     public int compare(int row, BytesVector other, int otherRow) {
-        return Utf8.compare(data, offsets[row], lengths[row], other.data, other.offsets[otherRow], other.lengths[otherRow]);
+        return Utf8.compare(
+                data, offsets[row], lengths[row], other.data, other.offsets[otherRow], other.lengths[otherRow]);
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.vaterite.runtime.function.Accumulator;
 import dev.vaterite.runtime.function.AggregateFunction;
 import dev.vaterite.runtime.hash.KeyTable;
 import dev.vaterite.runtime.pipeline.Pipeline;
-import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Plan;
@@ -192,6 +191,4 @@ final class AggregateInput implements AutoCloseable {
                     .toList();
         }
     }
-
-    
 }

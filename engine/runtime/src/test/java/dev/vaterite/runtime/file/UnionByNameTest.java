@@ -1,18 +1,15 @@
 package dev.vaterite.runtime.file;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.testing.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 
 class UnionByNameTest extends Tables {

@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.parquet;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.plan.ScanColumn;
@@ -8,6 +7,7 @@ import dev.vaterite.runtime.plan.Shape;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.testing.DuckDb;
 import dev.vaterite.testing.Shared;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantPath;

@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.parquet;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +12,7 @@ import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.testing.DuckDb;
 import dev.vaterite.variant.VariantPath;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -154,7 +154,8 @@ class OrdinaryColumnsTest {
 
     @Test
     void readsFromAnotherFileSystem() throws IOException, SQLException {
-        ParquetFile file = new ParquetFile(duckDb.write("FROM range(3)", folder.resolve("zipped.parquet"), "COMPRESSION zstd"));
+        ParquetFile file =
+                new ParquetFile(duckDb.write("FROM range(3)", folder.resolve("zipped.parquet"), "COMPRESSION zstd"));
         Path archive = folder.resolve("archive.zip");
         try (FileSystem zip = FileSystems.newFileSystem(archive, Map.of("create", "true"))) {
             ParquetFile copy = new ParquetFile(Files.copy(file.path(), zip.getPath("inner.parquet")));

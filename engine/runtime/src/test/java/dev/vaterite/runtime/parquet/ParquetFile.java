@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.parquet;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.QueryContext;
@@ -18,6 +17,7 @@ import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.testing.DuckDb;
 import dev.vaterite.variant.VariantPath;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.parquet;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.Counter;
@@ -20,6 +19,7 @@ import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.write.Copy;
 import dev.vaterite.runtime.write.CopyOptions;
+import dev.vaterite.testing.DuckDb;
 import dev.vaterite.testing.Shared;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;

@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.parquet;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.context.Counter;
@@ -11,6 +10,7 @@ import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.Shape;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.testing.DuckDb;
 import dev.vaterite.testing.Shared;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantPath;
@@ -77,10 +77,15 @@ class VariantPathsTest {
                 DOCUMENTS.stream().map(Variant::toJson).toList());
         try (DuckDb duckDb = new DuckDb()) {
             String query = "SELECT json::VARIANT AS v FROM read_ndjson_objects(" + DuckDb.quote(lines) + ")";
-            FILES.put("inferred", new ParquetFile(duckDb.write(query, folder.resolve("inferred.parquet"), "ROW_GROUP_SIZE 2048")));
+            FILES.put(
+                    "inferred",
+                    new ParquetFile(duckDb.write(query, folder.resolve("inferred.parquet"), "ROW_GROUP_SIZE 2048")));
 
             FILES.put("explicit", new ParquetFile(duckDb.write(query, folder.resolve("explicit.parquet"), EXPLICIT)));
-            FILES.put("unshredded", new ParquetFile(duckDb.write(query, folder.resolve("unshredded.parquet"), "SHREDDING {v: 'NULL'}")));
+            FILES.put(
+                    "unshredded",
+                    new ParquetFile(
+                            duckDb.write(query, folder.resolve("unshredded.parquet"), "SHREDDING {v: 'NULL'}")));
         }
     }
 

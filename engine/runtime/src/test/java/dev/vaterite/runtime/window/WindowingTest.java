@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.window;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,13 +17,9 @@ import dev.vaterite.runtime.plan.WindowCall.Positional;
 import dev.vaterite.runtime.spill.OperatorRun;
 import dev.vaterite.runtime.spill.RandomRows;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.testing.DuckDb;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -290,6 +285,4 @@ class WindowingTest {
     private static Expr number(long value) {
         return new Expr.Literal(value, DataType.BIGINT);
     }
-
-    
 }

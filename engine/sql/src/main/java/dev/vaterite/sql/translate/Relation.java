@@ -1,12 +1,12 @@
 package dev.vaterite.sql.translate;
 
 import dev.vaterite.runtime.operator.Deferral;
-import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.Plans;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.variant.ErrorCode;
@@ -96,10 +96,13 @@ final class Relation {
         if (subquery == null || columns.containsKey(symbol)) {
             return columns.containsKey(symbol) ? columns.get(symbol) : requireOuter(symbol);
         }
-        if (!guards.isEmpty() && subquery.form() == Form.Subquery.SCALAR && !Parts.contains(subquery.plan(), Symbols::isSymbol)) {
+        if (!guards.isEmpty()
+                && subquery.form() == Form.Subquery.SCALAR
+                && !Parts.contains(subquery.plan(), Symbols::isSymbol)) {
             // It runs whichever rows reach it, so its error must wait for one that does.
             plan = joiner(subquery, List.of()).withDeferredValue();
-            return Deferral.value(addColumn(symbols.create(symbol.type())), addColumn(symbols.create(DataType.VARCHAR)));
+            return Deferral.value(
+                    addColumn(symbols.create(symbol.type())), addColumn(symbols.create(DataType.VARCHAR)));
         }
         List<Expr> usable = guards.stream()
                 .filter(guard -> isInBase(guard) && !guard.isVolatile())

@@ -75,7 +75,9 @@ final class SubqueryJoiner {
         Plan core = core(inner);
         boolean already = core.equals(Plan.Values.ONE_ROW)
                 || core instanceof Plan.Aggregate aggregate && aggregate.keys().isEmpty();
-        return already ? inner : summary(inner, "single_value", Parts.columns(inner).get(0));
+        return already
+                ? inner
+                : summary(inner, "single_value", Parts.columns(inner).get(0));
     }
 
     private static Plan core(Plan plan) {

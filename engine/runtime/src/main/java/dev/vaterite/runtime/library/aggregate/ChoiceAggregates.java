@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.library.aggregate;
 
-import dev.vaterite.runtime.hash.OrderedLongs;
 import static dev.vaterite.runtime.library.aggregate.Definition.bound;
 
 import dev.vaterite.runtime.function.AggregateFunction;
 import dev.vaterite.runtime.function.Arguments;
+import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.BytesVector;

@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.library.aggregate;
 
-import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.hash.KeyEncoder;
+import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.library.variant.LogicalKind;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
@@ -11,7 +11,6 @@ import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ChildCursor;
-import dev.vaterite.variant.Utf8;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantComparer;
 import dev.vaterite.variant.VariantMetadata;

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.library.cast;
 
-import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.hash.KeyEncoder;
+import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.nio.ByteBuffer;
@@ -24,7 +24,9 @@ public final class MapKeys {
             int faulty = firstFaulty(encoded, maps.offsets()[row], maps.lengths()[row]);
             broken[row] = faulty >= 0;
             if (broken[row] && !lenient) {
-                String key = keys.isNull(faulty) ? "a NULL key" : "the key " + Casts.describe(keys, faulty, context) + " twice";
+                String key = keys.isNull(faulty)
+                        ? "a NULL key"
+                        : "the key " + Casts.describe(keys, faulty, context) + " twice";
                 throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "a map cannot have " + key);
             }
         }

@@ -26,7 +26,8 @@ final class NestedCasts {
         DataType to = target.type();
         if (!to.is(Kind.ROW)) {
             UnaryOperator<Vector> elements = Casts.conversion(from.element(), target.withType(to.element()));
-            boolean changesKeys = to.is(Kind.MAP) && !from.fields().get(0).type().equals(to.fields().get(0).type());
+            boolean changesKeys = to.is(Kind.MAP)
+                    && !from.fields().get(0).type().equals(to.fields().get(0).type());
             return input -> {
                 ArrayVector arrays = input.asArrays().packed();
                 ArrayVector cast = arrays.withElements(to, elements.apply(arrays.elements()));

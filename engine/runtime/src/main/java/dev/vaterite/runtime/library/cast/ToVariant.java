@@ -1,7 +1,6 @@
 package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.BytesVector;
@@ -10,11 +9,9 @@ import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantKey;
-import dev.vaterite.variant.VariantMetadata;
 import dev.vaterite.variant.VateriteException;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +28,7 @@ final class ToVariant {
         if (!from.kind().isNested()) {
             return input -> new ShreddedVector(input, null);
         }
-        
+
         UnaryOperator<Vector> children = Casts.conversion(from, target.withType(NestedCasts.withVariantChildren(from)));
         VariantBuilder builder = new VariantBuilder();
         return input -> from.is(Kind.ARRAY)
@@ -55,7 +52,7 @@ final class ToVariant {
                 .map(field -> VariantKey.of(field.name()))
                 .toList();
         VariantVectorBuilder results = new VariantVectorBuilder(input.size());
-        
+
         for (int row = 0; row < input.size(); row++) {
             if (input.isNull(row)) {
                 results.appendNull();

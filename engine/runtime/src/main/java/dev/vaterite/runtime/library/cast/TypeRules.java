@@ -83,8 +83,7 @@ public final class TypeRules {
         }
         if (isDateTime(left) && isDateTime(right) && !left.is(Kind.TIME) && !right.is(Kind.TIME)) {
             return timestamp(
-                    left.is(Kind.TIMESTAMP_TZ) || right.is(Kind.TIMESTAMP_TZ),
-                    left.isNanos() || right.isNanos());
+                    left.is(Kind.TIMESTAMP_TZ) || right.is(Kind.TIMESTAMP_TZ), left.isNanos() || right.isNanos());
         }
         return left.kind().isNested()
                         && left.is(right.kind())

@@ -9,14 +9,12 @@ import dev.vaterite.variant.VariantType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.stream.LongStream;
 
 /**
  * Decides whether a value can go to a typed column and read back as an equal value of the same kind. Integers and
  * decimals are one kind, as in the Variant specification; nothing else is ever converted.
  */
 final class ScalarFit {
-    
 
     /** INT64 stands for all exact numbers. */
     private final VariantType kind;

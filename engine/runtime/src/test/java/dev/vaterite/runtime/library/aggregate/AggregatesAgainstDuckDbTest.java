@@ -1,17 +1,13 @@
 package dev.vaterite.runtime.library.aggregate;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.testing.DuckDb;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -71,16 +67,16 @@ class AggregatesAgainstDuckDbTest {
         COLUMNS.put("quarter", Collections.nCopies(ROWS, 0.25));
         COLUMNS.put("dash", Collections.nCopies(ROWS, "--"));
         duckDb = new DuckDb();
-            duckDb.execute("SET threads = 1");
-            String rows = IntStream.range(0, ROWS)
-                    .mapToObj(row -> COLUMNS.values().stream()
-                            .map(values -> values.get(row) == null ? "NULL" : "'" + values.get(row) + "'")
-                            .collect(Collectors.joining(", ", "(" + row + ", ", ")")))
-                    .collect(Collectors.joining(", "));
-            duckDb.execute(COLUMNS.keySet().stream()
-                    .map(name -> name + " " + TYPES.get(name))
-                    .collect(Collectors.joining(", ", "CREATE TABLE t (id INT, ", ")")));
-            duckDb.execute("INSERT INTO t VALUES " + rows);
+        duckDb.execute("SET threads = 1");
+        String rows = IntStream.range(0, ROWS)
+                .mapToObj(row -> COLUMNS.values().stream()
+                        .map(values -> values.get(row) == null ? "NULL" : "'" + values.get(row) + "'")
+                        .collect(Collectors.joining(", ", "(" + row + ", ", ")")))
+                .collect(Collectors.joining(", "));
+        duckDb.execute(COLUMNS.keySet().stream()
+                .map(name -> name + " " + TYPES.get(name))
+                .collect(Collectors.joining(", ", "CREATE TABLE t (id INT, ", ")")));
+        duckDb.execute("INSERT INTO t VALUES " + rows);
     }
 
     private static void column(String name, Random random, Supplier<Object> values) {

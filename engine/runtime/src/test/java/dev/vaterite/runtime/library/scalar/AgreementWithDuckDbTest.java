@@ -1,15 +1,11 @@
 package dev.vaterite.runtime.library.scalar;
 
-import dev.vaterite.testing.DuckDb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.JavaValues;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
+import dev.vaterite.testing.DuckDb;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,10 +48,10 @@ class AgreementWithDuckDbTest {
                         .map(value -> value == null ? "NULL" : "'" + value + "'")
                         .collect(Collectors.joining(", ", "(", ")")))
                 .collect(Collectors.joining(", "));
-        
-            duckDb.execute(
-                    "CREATE TABLE r (s VARCHAR, t VARCHAR, p VARCHAR, n INT, k INT, x TIMESTAMP, y TIMESTAMP, a INT[])");
-            duckDb.execute("INSERT INTO r VALUES " + rows);
+
+        duckDb.execute(
+                "CREATE TABLE r (s VARCHAR, t VARCHAR, p VARCHAR, n INT, k INT, x TIMESTAMP, y TIMESTAMP, a INT[])");
+        duckDb.execute("INSERT INTO r VALUES " + rows);
     }
 
     private static void add(String name, DataType type, Supplier<Object> values) {
@@ -149,7 +145,9 @@ class AgreementWithDuckDbTest {
         List<Object> actual = new Calls(arguments.hashCode(), "UTC").text(name, operands);
         List<List<Object>> expected = duckDb.query("SELECT (" + expression + ")::VARCHAR, r::VARCHAR FROM r");
         for (int row = 0; row < actual.size(); row++) {
-            assertThat(actual.get(row)).as("%s for %s", expression, expected.get(row).get(1)).isEqualTo(expected.get(row).get(0));
+            assertThat(actual.get(row))
+                    .as("%s for %s", expression, expected.get(row).get(1))
+                    .isEqualTo(expected.get(row).get(0));
         }
     }
 }

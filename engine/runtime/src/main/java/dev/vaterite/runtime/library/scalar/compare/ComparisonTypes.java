@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.library.scalar.compare;
 
-import java.time.LocalTime;
 import com.google.re2j.Pattern;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Arguments;
@@ -13,9 +12,8 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ShortestDecimal;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -76,8 +74,6 @@ final class ComparisonTypes {
         return common.isNanos() && coarser ? TypeRules.timestamp(common.is(Kind.TIMESTAMP_TZ), false) : common;
     }
 
-    
-
     /** The type for one {@link VariantParts part} of a variant and an SQL value, or null if they are of different kinds. */
     static @Nullable DataType ofPart(DataType part, DataType other, @Nullable Object constant) {
         if (part.is(Kind.VARIANT) || other.kind().isNested()) {
@@ -101,9 +97,7 @@ final class ComparisonTypes {
         }
         DataType common = common(new Arguments(List.of(part, other), Arrays.asList(null, constant)));
         // Nanoseconds reach only the years 1678 to 2261, so the coarser value might not convert.
-        return common != null && common.isNanos() && part.precision() != other.precision()
-                ? DataType.VARIANT
-                : common;
+        return common != null && common.isNanos() && part.precision() != other.precision() ? DataType.VARIANT : common;
     }
 
     /** The lenient cast of one side to what {@link #ofPart} chose. Dates and timestamps first become one kind. */
@@ -131,7 +125,9 @@ final class ComparisonTypes {
             return adaptNumber(
                     constant instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf((Long) constant), wanted);
         }
-        boolean isDay = constant instanceof LocalDateTime local && !type.isNanos() && local.toLocalTime().equals(LocalTime.MIDNIGHT);
+        boolean isDay = constant instanceof LocalDateTime local
+                && !type.isNanos()
+                && local.toLocalTime().equals(LocalTime.MIDNIGHT);
         return isDay && wanted.is(Kind.DATE) ? wanted : type;
     }
 

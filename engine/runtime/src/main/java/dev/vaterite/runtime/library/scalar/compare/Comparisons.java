@@ -119,7 +119,9 @@ public final class Comparisons {
         return common == null
                 ? null
                 : IntStream.range(0, types.size())
-                        .mapToObj(i -> types.get(i).is(Kind.VARIANT) ? types.get(i) : ComparisonTypes.ofOperand(types.get(i), operands.constant(i), common))
+                        .mapToObj(i -> types.get(i).is(Kind.VARIANT)
+                                ? types.get(i)
+                                : ComparisonTypes.ofOperand(types.get(i), operands.constant(i), common))
                         .toList();
     }
 

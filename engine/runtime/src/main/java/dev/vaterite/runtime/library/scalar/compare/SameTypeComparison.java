@@ -1,17 +1,15 @@
 package dev.vaterite.runtime.library.scalar.compare;
 
-import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.hash.KeyEncoder;
+import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.ConstantVector;
-import dev.vaterite.runtime.vector.DoubleVector;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.variant.Utf8;
 
 /** Compares two vectors of one type. Every type is reduced to longs or bytes that have its order. */
 final class SameTypeComparison {
@@ -112,6 +110,4 @@ final class SameTypeComparison {
             results[row] = Integer.signum(left.compare(row, right, row & mask)) == wanted ^ negated;
         }
     }
-
-    
 }

@@ -1,10 +1,8 @@
 package dev.vaterite.runtime.library.scalar.nested;
 
-import dev.vaterite.runtime.library.cast.MapKeys;
-import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.ScalarFunction;
-import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.library.cast.MapKeys;
 import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.type.DataType;
@@ -16,15 +14,10 @@ import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.RowVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
-import dev.vaterite.variant.ErrorCode;
-import dev.vaterite.variant.VateriteException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -126,8 +119,6 @@ public final class Constructors {
             return MapKeys.check(acrossColumns(type, entries, values.length / 2, size), false, context);
         });
     }
-
-    
 
     private static ScalarFunction.Bound bindRow(Arguments arguments) {
         DataType type = DataType.row(IntStream.range(0, arguments.count())

@@ -4,7 +4,6 @@ import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.variant.Utf8;
 import java.nio.ByteBuffer;
 
 /** The values of a vector as bytes that are equal and ordered as the values are. NULL is a value, and the greatest. */

@@ -1,9 +1,9 @@
 package dev.vaterite.runtime.library.scalar.nested;
 
-import dev.vaterite.runtime.library.cast.MapKeys;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.ScalarFunction;
+import dev.vaterite.runtime.library.cast.MapKeys;
 import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
@@ -120,7 +120,10 @@ public final class MapFunctions {
                     }
                     Vector entries = new RowVector(
                             type.element(), keys.elements().size(), List.of(keys.elements(), values.elements()), null);
-                    return MapKeys.check(new ArrayVector(type, size, keys.offsets(), keys.lengths(), entries, nulls), false, context);
+                    return MapKeys.check(
+                            new ArrayVector(type, size, keys.offsets(), keys.lengths(), entries, nulls),
+                            false,
+                            context);
                 });
     }
 }
