@@ -46,7 +46,7 @@ final class Reaper implements SharedRuntime.Closing {
                 if (free != null) {
                     free.run();
                 }
-            } catch (InterruptedException | RuntimeException ignored) {
+            } catch (InterruptedException | RuntimeException | OutOfMemoryError ignored) {
                 // Nobody is left to tell, and other owners still depend on this thread.
             }
         }

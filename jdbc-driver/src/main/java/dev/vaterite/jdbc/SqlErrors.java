@@ -24,7 +24,7 @@ final class SqlErrors {
     static <T extends @Nullable Object> T guard(Work<T> work) throws SQLException {
         try {
             return work.run();
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             throw of(e);
         }
     }
@@ -36,10 +36,7 @@ final class SqlErrors {
     static SQLException of(Throwable failure) {
         VateriteException error = failure instanceof VateriteException ours
                 ? ours
-                : new VateriteException(
-                        failure instanceof OutOfMemoryError ? ErrorCode.OUT_OF_MEMORY : ErrorCode.INTERNAL,
-                        failure.toString(),
-                        failure);
+                : new VateriteException(codeOf(failure), failure.toString(), failure);
         String state = error.code().sqlState();
         if (error.code() == ErrorCode.TIMEOUT) {
             return new SQLTimeoutException(error.getMessage(), state, error);
@@ -50,6 +47,13 @@ final class SqlErrors {
             case "42" -> new SQLSyntaxErrorException(error.getMessage(), state, error);
             default -> new SQLException(error.getMessage(), state, error);
         };
+    }
+
+    private static ErrorCode codeOf(Throwable foreign) {
+        if (foreign instanceof StackOverflowError) {
+            return ErrorCode.LIMIT_EXCEEDED;
+        }
+        return foreign instanceof OutOfMemoryError ? ErrorCode.OUT_OF_MEMORY : ErrorCode.INTERNAL;
     }
 
     static SQLFeatureNotSupportedException unsupported(String what) {

@@ -222,7 +222,7 @@ final class Execution {
 
         @Override
         public @Nullable Batch next() {
-            Batch batch = Failures.<@Nullable Batch>guard(rows::next);
+            Batch batch = Failures.<@Nullable Batch>guard(context, rows::next);
             if (batch == null) {
                 end();
             }

@@ -52,7 +52,7 @@ public final class PreparedSql {
         this.schema = schema;
         this.session = session;
         this.sql = sql;
-        this.compiled = Failures.guard(() -> compile(context));
+        this.compiled = Failures.guard(context, () -> compile(context));
     }
 
     /** Whether it gives rows, not a count. */
@@ -72,7 +72,7 @@ public final class PreparedSql {
 
     /** A parameter counts as if its value had been written in the statement, but a string is read as the suggested type. */
     public Outcome execute(List<Expr.Literal> parameters, QueryContext context) {
-        return Failures.guard(() -> {
+        return Failures.guard(context, () -> {
             try (Snapshot snapshot = session.snapshot(context)) {
                 Compiled current = current(snapshot);
                 List<Expr> values = values(parameters, current.parameterTypes());
@@ -102,7 +102,7 @@ public final class PreparedSql {
 
     void refresh(QueryContext context) {
         try (Snapshot snapshot = session.snapshot(context)) {
-            Failures.guard(() -> current(snapshot));
+            Failures.guard(context, () -> current(snapshot));
         }
     }
 

@@ -58,7 +58,7 @@ public final class ByteSink {
         if (needed > limit) {
             throw Errors.tooLarge(limit);
         }
-        bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(needed, 2L * bytes.length)));
+        bytes = Arrays.copyOf(bytes, Math.min(limit, ArrayLengths.grown(bytes.length, needed, 1)));
     }
 
     /** Appends the low eight bits. */

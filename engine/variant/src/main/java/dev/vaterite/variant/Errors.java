@@ -22,6 +22,14 @@ final class Errors {
                 ErrorCode.LIMIT_EXCEEDED, "a value may nest at most " + Variant.MAX_DEPTH + " levels deep");
     }
 
+    /** A key is stored once, but spelled out at each use. {@code written} counts the bytes of one value so far. */
+    static void checkSpelledOut(int written) {
+        if (written > 2 * Variant.MAX_SIZE) {
+            throw new VateriteException(
+                    ErrorCode.LIMIT_EXCEEDED, "a value may take at most 256 MiB with its keys spelled out");
+        }
+    }
+
     static VateriteException tooLarge(int limit) {
         return new VateriteException(ErrorCode.LIMIT_EXCEEDED, "a value may take at most " + (limit >> 20) + " MiB");
     }

@@ -38,6 +38,7 @@ final class SortKey {
             return;
         }
         boolean object = Header.isObject(bytes[position]);
+        int start = out.size();
         out.append(object ? OBJECT : ARRAY);
         children.open(metadata, bytes, position);
         while (children.next()) {
@@ -46,6 +47,7 @@ final class SortKey {
                 appendBytes(STRING, metadata.bytes(), VariantMetadata.start(span), (int) span, out);
             }
             append(metadata, bytes, children.position(), children.deeper(), out);
+            Errors.checkSpelledOut(out.size() - start);
         }
         out.append(END);
     }

@@ -49,6 +49,7 @@ public final class VariantJsonWriter {
     private static void writeContainer(
             VariantMetadata metadata, byte[] bytes, int position, ChildCursor children, ByteSink out) {
         boolean object = Header.isObject(bytes[position]);
+        int start = out.size();
         out.append(object ? '{' : '[');
         children.open(metadata, bytes, position);
         while (children.next()) {
@@ -65,6 +66,7 @@ public final class VariantJsonWriter {
             } else {
                 writeScalar(bytes, children.position(), out);
             }
+            Errors.checkSpelledOut(out.size() - start);
         }
         out.append(object ? '}' : ']');
     }

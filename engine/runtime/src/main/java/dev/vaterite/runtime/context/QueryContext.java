@@ -2,11 +2,14 @@ package dev.vaterite.runtime.context;
 
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -23,6 +26,7 @@ public final class QueryContext implements AutoCloseable {
     private final List<String> warnings = new CopyOnWriteArrayList<>();
     private final Deque<Runnable> cleanups = new ConcurrentLinkedDeque<>();
     private final AtomicReference<@Nullable VateriteException> stopped = new AtomicReference<>();
+    private final Set<Path> lastRead = new LinkedHashSet<>();
     private volatile @Nullable Duration timeout;
     private volatile long deadline;
 
@@ -69,6 +73,31 @@ public final class QueryContext implements AutoCloseable {
         return counters.get(counter.ordinal());
     }
 
+    /** Notes that a thread has started on a file whose variants are checked only as they are used. */
+    public void reading(Path file) {
+        synchronized (lastRead) {
+            lastRead.remove(file);
+            lastRead.add(file);
+            if (lastRead.size() > settings.threads()) {
+                lastRead.remove(lastRead.iterator().next());
+            }
+        }
+    }
+
+    /** The same failure, but a malformed variant's names the files that it is likely to be in. */
+    public VateriteException located(VateriteException failure) {
+        List<String> files;
+        synchronized (lastRead) {
+            files = lastRead.stream().map(Path::toString).toList();
+        }
+        return failure.code() != ErrorCode.MALFORMED_VARIANT
+                        || files.isEmpty()
+                        || files.stream().anyMatch(failure.detail()::contains)
+                ? failure
+                : new VateriteException(
+                        failure.code(), failure.detail() + " (last read: " + String.join(", ", files) + ")", failure);
+    }
+
     public void warn(String message) {
         warnings.add(message);
     }
@@ -87,8 +116,11 @@ public final class QueryContext implements AutoCloseable {
         timeout = limit;
     }
 
-    /** Throws once the statement is cancelled or out of time. Every long loop calls it about once a batch. */
+    /** Throws once the statement is cancelled, interrupted or out of time. Long loops call it once a batch. */
     public void checkCancelled() {
+        if (Thread.currentThread().isInterrupted()) {
+            cancel();
+        }
         Duration limit = timeout;
         if (limit != null && System.nanoTime() - deadline > 0) {
             stopped.compareAndSet(

@@ -5,15 +5,17 @@ import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /**
  * Where paths start from, and whether they may lead elsewhere.
  *
  * @param root a real path, without links
+ * @param alias the root as the user spelled it, made absolute
  */
-record Boundary(Path root, boolean confined) {
+record Boundary(Path root, Path alias, boolean confined) {
+    private static final int MOST_NAMES = 1024;
+
     /** The absolute path that text spells, without {@code ..}. It has yet to pass {@link #admit}. */
     Path parse(String text) {
         try {
@@ -26,28 +28,37 @@ record Boundary(Path root, boolean confined) {
 
     /** The path to use for one that need not exist yet. When confined, it lies inside the root and has no links. */
     Path admit(Path path) {
+        if (path.getNameCount() > MOST_NAMES) {
+            throw new VateriteException(ErrorCode.LIMIT_EXCEEDED, "a path may be " + MOST_NAMES + " folders deep");
+        }
         if (!confined) {
             return path;
         }
-        Path existing = path;
-        while (!existing.equals(root)
-                && existing.getParent() != null
-                && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
-            existing = existing.getParent();
+        // Merely looking at a path elsewhere tells whether it exists, and may mount a disk or call a file server.
+        if (!path.startsWith(root) && !path.startsWith(alias)) {
+            throw outside(path);
         }
-        try {
-            Path real = existing.toRealPath();
-            if (real.startsWith(root)) {
+        for (Path existing = path; existing != null; existing = existing.getParent()) {
+            try {
+                Path real = existing.toRealPath();
+                if (!real.startsWith(root)) {
+                    break;
+                }
                 return existing.equals(path) ? real : real.resolve(existing.relativize(path));
+            } catch (IOException missing) {
+                // Writing through a dangling link would create its target, wherever that is.
+                if (Files.isSymbolicLink(existing)) {
+                    break;
+                }
             }
-        } catch (IOException e) {
-            // Writing through a dangling link would create its target, wherever that is.
-            throw new VateriteException(
-                    ErrorCode.ACCESS_DENIED, "cannot tell that " + path + " stays inside the folder " + root, e);
         }
-        throw new VateriteException(
+        throw outside(path);
+    }
+
+    private VateriteException outside(Path path) {
+        return new VateriteException(
                 ErrorCode.ACCESS_DENIED,
-                path + " leads outside the folder " + root + ", to which this connection is confined");
+                path + " does not lead to a place in the folder " + root + ", to which this connection is confined");
     }
 
     boolean covers(Path admitted) {

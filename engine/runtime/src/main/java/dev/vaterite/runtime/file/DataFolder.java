@@ -17,7 +17,7 @@ public final class DataFolder {
 
     private DataFolder(Path folder, boolean confined) {
         try {
-            boundary = new Boundary(folder.toRealPath(), confined);
+            boundary = new Boundary(folder.toRealPath(), folder.toAbsolutePath().normalize(), confined);
         } catch (IOException e) {
             throw FileErrors.of(folder, e);
         }

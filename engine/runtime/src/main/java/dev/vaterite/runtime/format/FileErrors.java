@@ -3,6 +3,7 @@ package dev.vaterite.runtime.format;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -27,6 +28,9 @@ public final class FileErrors {
     }
 
     private static VateriteException worded(String attempt, IOException cause) {
+        if (cause instanceof ClosedByInterruptException) {
+            return new VateriteException(ErrorCode.CANCELLED, attempt + ": the thread was interrupted", cause);
+        }
         if (cause instanceof AccessDeniedException) {
             return new VateriteException(ErrorCode.ACCESS_DENIED, attempt + ": permission denied", cause);
         }

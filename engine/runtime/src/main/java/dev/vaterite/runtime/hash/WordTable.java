@@ -1,6 +1,6 @@
 package dev.vaterite.runtime.hash;
 
-import dev.vaterite.runtime.vector.VectorBuilder;
+import dev.vaterite.variant.ArrayLengths;
 import java.util.Arrays;
 
 /** Numbers keys that are a fixed count of longs. */
@@ -87,7 +87,7 @@ final class WordTable extends Slots {
 
     private void makeRoom() {
         if (keys.length - size * width < width) {
-            keys = Arrays.copyOf(keys, VectorBuilder.grown(keys.length, (size + 1L) * width));
+            keys = Arrays.copyOf(keys, ArrayLengths.grown(keys.length, (size + 1L) * width, Long.BYTES));
         }
     }
 }

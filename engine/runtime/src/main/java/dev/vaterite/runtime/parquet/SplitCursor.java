@@ -28,6 +28,7 @@ final class SplitCursor implements BatchCursor {
         this.scan = shared.scan();
         this.loader = new PageLoader(scan.file(), scan.context());
         this.rows = rows;
+        scan.context().reading(scan.file().path());
     }
 
     @Override

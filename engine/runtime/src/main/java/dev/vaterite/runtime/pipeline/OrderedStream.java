@@ -22,6 +22,7 @@ final class OrderedStream implements BatchCursor {
     private final QueryContext context;
     private final Iterator<Split> unopened;
     private final Deque<Lane> lanes = new ArrayDeque<>();
+    private final ReadAhead readAhead;
     private final long bufferLimit;
     private final int mostWorkers;
     private long bufferedBytes;
@@ -61,6 +62,7 @@ final class OrderedStream implements BatchCursor {
     OrderedStream(List<Split> splits, QueryContext context) {
         this.context = context;
         this.unopened = splits.iterator();
+        this.readAhead = context.runtime().service(ReadAhead.class, ReadAhead::new);
         this.bufferLimit = Math.min(MOST_BUFFERED_BYTES, context.availableMemory() / 8);
         this.mostWorkers = context.settings().threads() - 1;
     }
@@ -77,7 +79,7 @@ final class OrderedStream implements BatchCursor {
                 }
                 if (head != null && !head.ready.isEmpty()) {
                     Buffered first = head.ready.remove();
-                    bufferedBytes -= first.bytes();
+                    buffer(-first.bytes());
                     return first.batch();
                 }
                 if (head != null && head.failure != null) {
@@ -113,16 +115,29 @@ final class OrderedStream implements BatchCursor {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+        buffer(-bufferedBytes);
         lanes.forEach(Lane::close);
         lanes.clear();
     }
 
+    private void buffer(long change) {
+        bufferedBytes += change;
+        readAhead.add(change);
+    }
+
+    private boolean hasRoom() {
+        return bufferedBytes < bufferLimit && readAhead.hasRoomFor(bufferedBytes);
+    }
+
     private void hireWorkers() {
-        while (workers < mostWorkers
-                && bufferedBytes < bufferLimit
-                && (unopened.hasNext() || lanes.size() > workers + 1)) {
+        while (workers < mostWorkers && hasRoom() && (unopened.hasNext() || lanes.size() > workers + 1)) {
+            try {
+                context.runtime().threads().execute(this::work);
+            } catch (OutOfMemoryError noMoreThreads) {
+                // The reader has claimed a lane, and can do all the work itself.
+                return;
+            }
             workers++;
-            context.runtime().threads().execute(this::work);
         }
     }
 
@@ -144,7 +159,7 @@ final class OrderedStream implements BatchCursor {
         if (closed) {
             return null;
         }
-        boolean room = bufferedBytes < bufferLimit;
+        boolean room = hasRoom();
         for (Lane lane : lanes) {
             if (lane.failure != null) {
                 return null;
@@ -189,7 +204,7 @@ final class OrderedStream implements BatchCursor {
         synchronized (this) {
             if (made != null) {
                 lane.ready.add(made);
-                bufferedBytes += made.bytes();
+                buffer(made.bytes());
             }
             lane.failure = failure;
             lane.finished = made == null;

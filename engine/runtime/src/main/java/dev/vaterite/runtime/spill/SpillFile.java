@@ -122,6 +122,10 @@ public final class SpillFile implements AutoCloseable {
                 path = Files.createTempFile(context.settings().tempDirectory(), "vaterite-", ".spill");
             }
             try (RandomAccessFile out = new RandomAccessFile(path.toFile(), "rw")) {
+                // Opening has made the file anew, and not private, if something has tidied the folder meanwhile.
+                if (out.length() != offsets[batches]) {
+                    throw new IOException(path + " was deleted or changed");
+                }
                 out.seek(offsets[batches]);
                 out.write(encoded.bytes(), 0, encoded.size());
             }

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.ArrayLengths;
 import org.jspecify.annotations.Nullable;
 
 /** Arrays and maps, as ranges of one vector of elements. Elements outside every range belong to no row. */
@@ -44,7 +45,7 @@ public final class ArrayVector extends FlatVector {
         if (inPlace && total == elements.size) {
             return new ArrayVector(type, size, starts, counts, elements, nulls);
         }
-        int[] positions = new int[VectorBuilder.checkedLength(total)];
+        int[] positions = new int[ArrayLengths.checked(total, Long.BYTES)];
         for (int row = 0; row < size; row++) {
             for (int i = 0; i < counts[row]; i++) {
                 positions[starts[row] + i] = offsets[row] + i;

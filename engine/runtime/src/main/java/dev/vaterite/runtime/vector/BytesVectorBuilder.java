@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.ArrayLengths;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -32,7 +33,7 @@ public final class BytesVectorBuilder extends VectorBuilder {
     /** An array with room for this many bytes at {@link #position()}, for writing the next value in place. */
     public byte[] reserve(long length) {
         if (length > data.length - used) {
-            data = Arrays.copyOf(data, grown(data.length, used + length));
+            data = Arrays.copyOf(data, ArrayLengths.grown(data.length, used + length, 1));
         }
         return data;
     }

@@ -2,6 +2,7 @@ package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.variant.ArrayLengths;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.LittleEndian;
 import dev.vaterite.variant.VariantBytes;
@@ -18,7 +19,7 @@ final class ScalarVariants {
         int size = scalars.size;
         int[] offsets = new int[size];
         int[] lengths = new int[size];
-        byte[] data = new byte[VectorBuilder.checkedLength(mostBytes(scalars))];
+        byte[] data = new byte[ArrayLengths.checked(mostBytes(scalars), 1)];
         int end = 0;
         for (int row = 0; row < size; row++) {
             if (!scalars.isNull(row)) {

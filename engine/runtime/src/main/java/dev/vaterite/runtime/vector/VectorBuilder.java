@@ -1,8 +1,7 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.variant.ErrorCode;
-import dev.vaterite.variant.VateriteException;
+import dev.vaterite.variant.ArrayLengths;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +16,6 @@ public abstract sealed class VectorBuilder
                 VariantVectorBuilder,
                 ArrayVectorBuilder,
                 RowVectorBuilder {
-    private static final int MAX_LENGTH = Integer.MAX_VALUE - 16;
-
     final DataType type;
     int size;
     boolean @Nullable [] nulls;
@@ -44,23 +41,11 @@ public abstract sealed class VectorBuilder
 
     /** The rows of several vectors, one vector after another. */
     public static FlatVector concat(DataType type, List<? extends Vector> parts) {
-        VectorBuilder builder =
-                of(type, checkedLength(parts.stream().mapToLong(Vector::size).sum()));
+        VectorBuilder builder = of(
+                type,
+                ArrayLengths.checked(parts.stream().mapToLong(Vector::size).sum(), Long.BYTES));
         parts.forEach(builder::appendAll);
         return builder.build();
-    }
-
-    /** The length, unless no array can have it. */
-    public static int checkedLength(long length) {
-        if (length > MAX_LENGTH) {
-            throw new VateriteException(ErrorCode.LIMIT_EXCEEDED, "one column of a batch would pass 2 GiB");
-        }
-        return (int) length;
-    }
-
-    /** The next length of an array that must hold {@code needed} elements. */
-    public static int grown(int capacity, long needed) {
-        return Math.max(checkedLength(needed), (int) Math.min(2L * capacity, MAX_LENGTH));
     }
 
     public final DataType type() {
@@ -116,7 +101,7 @@ public abstract sealed class VectorBuilder
     /** Makes room for more rows and returns the first. It may replace the arrays, so call it before reading them. */
     final int extend(int count) {
         if (count > capacity - size) {
-            capacity = grown(capacity, (long) size + count);
+            capacity = ArrayLengths.grown(capacity, (long) size + count, Long.BYTES);
             nulls = nulls == null ? null : Arrays.copyOf(nulls, capacity);
             resize(capacity);
         }

@@ -6,6 +6,9 @@ import java.util.stream.IntStream;
 
 /** Finds the name that a misspelling was probably meant to be. */
 public final class NearNames {
+    /** Comparing two names takes the product of their lengths. */
+    private static final int LONGEST = 200;
+
     private NearNames() {}
 
     /** The end of a message, such as {@code "; did you mean name?"}, or nothing if no name is close. */
@@ -13,7 +16,7 @@ public final class NearNames {
         String advice = "";
         int closest = Math.min(3, written.length() / 3) + 1;
         for (String name : names) {
-            if (Math.abs(name.length() - written.length()) < closest) {
+            if (name.length() <= LONGEST && Math.abs(name.length() - written.length()) < closest) {
                 int distance = distance(written.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
                 if (distance < closest) {
                     closest = distance;

@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,7 +59,12 @@ final class SavedViews {
     String read(String name) {
         Path file = file(name);
         try {
-            if (Files.size(file) > MAX_BYTES) {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                // Reading a pipe would never end.
+                throw new VateriteException(ErrorCode.UNSUPPORTED_FILE, file + " is not a regular file");
+            }
+            if (attributes.size() > MAX_BYTES) {
                 throw new VateriteException(
                         ErrorCode.LIMIT_EXCEEDED, file + " is larger than a view may be, which is 16 MiB");
             }

@@ -20,6 +20,7 @@ import org.apache.calcite.sql.validate.SqlConformanceEnum;
 
 /** Reads SQL text. */
 public final class SqlText {
+    private static final int MAX_LENGTH = 4_000_000;
     private static final int MAX_EXPECTED = 6;
     private static final Pattern LEXER_PLACE = Pattern.compile("line (\\d+), column (\\d+)");
 
@@ -96,6 +97,11 @@ public final class SqlText {
     }
 
     private static <T> T parse(String text, Functions functions, Production<T> production) {
+        if (text.length() > MAX_LENGTH) {
+            throw new VateriteException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "a statement may have " + MAX_LENGTH + " characters; pass large values as parameters");
+        }
         SourceText source = new SourceText(text);
         Grammar grammar = new Grammar(source.tokens());
         grammar.start(source, functions);

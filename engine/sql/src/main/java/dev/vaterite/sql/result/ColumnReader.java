@@ -143,7 +143,7 @@ public final class ColumnReader {
         try {
             return (type == null ? new JsonPrinter().print(values) : Casts.cast(values, type, context)).flat();
         } catch (VateriteException e) {
-            throw e.at("column " + field.name());
+            throw context.located(e.at("column " + field.name()));
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.vaterite.runtime.vector.Gather;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
+import dev.vaterite.variant.ArrayLengths;
 import java.util.Arrays;
 
 /** A list of values for each group. The values lie in one vector in the order that they came, chained by group. */
@@ -70,7 +71,7 @@ final class GroupLists {
             offsets[i] = (int) total;
             total += counts[i];
         }
-        int[] indexes = new int[VectorBuilder.checkedLength(total)];
+        int[] indexes = new int[ArrayLengths.checked(total, Integer.BYTES)];
         for (int i = 0; i < count; i++) {
             int index = last[groups[i]];
             for (int place = counts[i] - 1; place >= 0; place--) {

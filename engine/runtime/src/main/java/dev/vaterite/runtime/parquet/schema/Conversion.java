@@ -16,6 +16,7 @@ import dev.vaterite.variant.VateriteException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 
 /** What turns a leaf's decoded integers or bytes into the values of its SQL type. */
@@ -35,7 +36,12 @@ public enum Conversion {
     INT96,
     FLOAT16,
     /** Months, days and milliseconds, in four unsigned bytes each. */
-    INTERVAL;
+    INTERVAL,
+    /** This and the next three are for files in Spark's {@link LegacyCalendar}. */
+    LEGACY_DAYS,
+    LEGACY_MILLIS,
+    LEGACY_MICROS,
+    LEGACY_INT96;
 
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
     private static final long MICROS_PER_DAY = 86_400_000_000L;
@@ -60,6 +66,10 @@ public enum Conversion {
                 BytesVector bytes = stored.asBytes();
                 yield longs(stored, type, row -> int96Micros(bytes.data(), bytes.offsets()[row]));
             }
+            case LEGACY_DAYS -> mapped(stored.asLongs(), type, LegacyCalendar::rebaseDay);
+            case LEGACY_MILLIS -> mapped(THOUSANDS.apply(stored, type).asLongs(), type, LegacyCalendar::requireModern);
+            case LEGACY_MICROS -> mapped(stored.asLongs(), type, LegacyCalendar::requireModern);
+            case LEGACY_INT96 -> mapped(INT96.apply(stored, type).asLongs(), type, LegacyCalendar::requireModern);
             case FLOAT16 -> {
                 BytesVector bytes = stored.asBytes();
                 double[] values = new double[stored.size()];
@@ -87,6 +97,11 @@ public enum Conversion {
             values[row] = stored.isNull(row) ? 0 : valueOfRow.applyAsLong(row);
         }
         return new LongVector(type, values.length, values, stored.nulls());
+    }
+
+    private static LongVector mapped(LongVector stored, DataType type, LongUnaryOperator change) {
+        long[] values = stored.values();
+        return longs(stored, type, row -> change.applyAsLong(values[row]));
     }
 
     private static LongVector scaled(LongVector stored, long factor, DataType type) {

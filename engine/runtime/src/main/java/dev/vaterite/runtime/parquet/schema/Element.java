@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +18,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param leaf its index among the leaves, or -1 for a group
  */
-record Element(SchemaElement stored, String path, Nesting nesting, int leaf, List<Element> children) {
+record Element(
+        SchemaElement stored, String path, Nesting nesting, int leaf, List<Element> children, LegacyCalendar calendar) {
     private static final int MAX_DEPTH = 256;
+    private static final int LONGEST_PREFIX = 500;
 
     /** Rebuilds the tree from the footer's depth-first list, and adds its leaves to {@code leaves}. */
-    static Element root(List<SchemaElement> schema, List<Element> leaves) {
-        Iterator<SchemaElement> remaining = schema.iterator();
+    static Element root(FileMetaData file, List<Element> leaves) {
+        LegacyCalendar calendar = LegacyCalendar.of(file);
+        Iterator<SchemaElement> remaining = file.schema.iterator();
         SchemaElement root = next(remaining);
-        return new Element(root, "", Nesting.ROOT, -1, children(root, "", Nesting.ROOT, remaining, leaves, 0));
+        return new Element(
+                root, "", Nesting.ROOT, -1, children(root, "", Nesting.ROOT, remaining, leaves, calendar, 0), calendar);
     }
 
     private static List<Element> children(
@@ -33,6 +38,7 @@ record Element(SchemaElement stored, String path, Nesting nesting, int leaf, Lis
             Nesting around,
             Iterator<SchemaElement> remaining,
             List<Element> leaves,
+            LegacyCalendar calendar,
             int depth) {
         if (depth > MAX_DEPTH) {
             throw new VateriteException(
@@ -41,17 +47,20 @@ record Element(SchemaElement stored, String path, Nesting nesting, int leaf, Lis
         List<Element> children = new ArrayList<>();
         for (int i = 0; i < parent.num_children; i++) {
             SchemaElement stored = next(remaining);
-            String path = prefix + stored.name;
+            // Each column below would repeat a huge name.
+            String path = prefix.length() > LONGEST_PREFIX
+                    ? prefix.substring(0, LONGEST_PREFIX) + "..." + stored.name
+                    : prefix + stored.name;
             Nesting nesting = around.child(stored.repetition_type);
             if (stored.num_children <= 0 && stored.type != null) {
-                Element leaf = new Element(stored, path, nesting, leaves.size(), List.of());
+                Element leaf = new Element(stored, path, nesting, leaves.size(), List.of(), calendar);
                 leaves.add(leaf);
                 children.add(leaf);
             } else {
-                List<Element> below = children(stored, path + ".", nesting, remaining, leaves, depth + 1);
+                List<Element> below = children(stored, path + ".", nesting, remaining, leaves, calendar, depth + 1);
                 // A group without leaves stores nothing, not even whether it is there.
                 if (!below.isEmpty()) {
-                    children.add(new Element(stored, path, nesting, -1, below));
+                    children.add(new Element(stored, path, nesting, -1, below, calendar));
                 }
             }
         }

@@ -41,7 +41,7 @@ public final class Footer {
         }
         Intervals.restoreFromEntry(stored);
         List<Element> leaves = new ArrayList<>();
-        this.schema = Groups.struct(Element.root(stored.schema, leaves), sparkSchema(stored));
+        this.schema = Groups.struct(Element.root(stored, leaves), sparkSchema(stored));
         if (stored.column_orders != null && stored.column_orders.size() == leaves.size()) {
             for (Element leaf : leaves) {
                 ordered.set(

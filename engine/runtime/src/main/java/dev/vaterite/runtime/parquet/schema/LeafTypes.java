@@ -66,7 +66,17 @@ final class LeafTypes {
                 stored.type,
                 width,
                 reading.type,
-                reading.conversion);
+                inCalendar(reading, element.calendar()));
+    }
+
+    private static Conversion inCalendar(Reading reading, LegacyCalendar legacy) {
+        if (reading.conversion == Conversion.INT96) {
+            return legacy.int96() ? Conversion.LEGACY_INT96 : Conversion.INT96;
+        }
+        if (legacy.annotated() && reading.type.equals(DataType.TIMESTAMP_TZ)) {
+            return reading.conversion == Conversion.NONE ? Conversion.LEGACY_MICROS : Conversion.LEGACY_MILLIS;
+        }
+        return legacy.annotated() && reading.type.equals(DataType.DATE) ? Conversion.LEGACY_DAYS : reading.conversion;
     }
 
     static boolean isUnsigned(SchemaElement stored) {

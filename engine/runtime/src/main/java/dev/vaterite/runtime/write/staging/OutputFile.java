@@ -6,6 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.util.Set;
 
 /** A new file, written from start to end by one thread at a time. */
 public final class OutputFile {
@@ -18,8 +20,9 @@ public final class OutputFile {
     private long position;
 
     /** Errors name the {@code target}, since the user does not know the temporary path. */
-    OutputFile(Path path, Path target) throws IOException {
-        this.channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    OutputFile(Path path, Path target, FileAttribute<?>... attributes) throws IOException {
+        this.channel =
+                FileChannel.open(path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), attributes);
         this.target = target;
     }
 

@@ -8,6 +8,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 
 /** One file that appears whole or not at all. */
 public final class StagedFile extends Staging {
@@ -34,7 +35,11 @@ public final class StagedFile extends Staging {
 
     @Override
     OutputFile open(String name) throws IOException {
-        OutputFile file = new OutputFile(temporary, target);
+        // Whoever opened the file before its permissions were set could go on reading it.
+        OutputFile file = hasPermissions(target)
+                ? new OutputFile(
+                        temporary, target, PosixFilePermissions.asFileAttribute(Files.getPosixFilePermissions(target)))
+                : new OutputFile(temporary, target);
         try {
             inheritPermissions();
         } catch (IOException e) {

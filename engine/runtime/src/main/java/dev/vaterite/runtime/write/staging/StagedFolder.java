@@ -22,15 +22,13 @@ public final class StagedFolder extends Staging {
     private static final Pattern MARKER = Pattern.compile(
             "(?s)_SUCCESS|_(common_)?metadata|_(started|committed)_.*|\\..*\\.crc|\\.vaterite-.*\\.tmp");
 
-    /** Keeps a writer from taking the gap between another's two renames for a crash. */
+    /** Does for this process's threads what {@link RenameLock} does for processes. */
     private static final Object RENAMING = new Object();
 
     public StagedFolder(Path target, boolean overwrite) {
         super(target, overwrite);
         try {
-            synchronized (RENAMING) {
-                checkTarget();
-            }
+            exclusively(this::checkTarget);
         } catch (IOException e) {
             throw FileErrors.ofWriting(target, e);
         }
@@ -39,7 +37,9 @@ public final class StagedFolder extends Staging {
     /** Whether a path is a folder, or was one until a crash between two renames. */
     public static boolean isFolder(Path path) {
         synchronized (RENAMING) {
-            return Files.isDirectory(path) || (!Files.exists(path) && Files.isDirectory(replaced(path)));
+            // Another process may finish its renames between the first two looks.
+            return Files.isDirectory(path)
+                    || (Files.isDirectory(replaced(path)) ? !Files.isRegularFile(path) : Files.isDirectory(path));
         }
     }
 
@@ -51,7 +51,10 @@ public final class StagedFolder extends Staging {
     OutputFile open(String name) throws IOException {
         if (!Files.exists(temporary)) {
             Files.createDirectory(temporary);
-            inheritPermissions();
+            exclusively(() -> {
+                recover();
+                inheritPermissions();
+            });
         }
         Path file = inTemporary(name);
         Files.createDirectories(file.getParent());
@@ -78,21 +81,29 @@ public final class StagedFolder extends Staging {
                 sync(path);
             }
         }
+        exclusively(this::swap);
+    }
+
+    private void exclusively(RenameLock.Work work) throws IOException {
         synchronized (RENAMING) {
-            checkTarget();
-            if (overwrite && targetExists()) {
-                rename(target, replaced(target));
-            }
-            try {
-                rename(temporary, target);
-            } catch (IOException e) {
-                boolean lostRace = !overwrite && targetExists();
-                recover();
-                throw lostRace ? alreadyExists() : FileErrors.ofWriting(target, e);
-            }
-            sync(parent);
-            recover();
+            RenameLock.hold(parent, work);
         }
+    }
+
+    private void swap() throws IOException {
+        checkTarget();
+        if (overwrite && targetExists()) {
+            rename(target, replaced(target));
+        }
+        try {
+            rename(temporary, target);
+        } catch (IOException e) {
+            boolean lostRace = !overwrite && targetExists();
+            recover();
+            throw lostRace ? alreadyExists() : FileErrors.ofWriting(target, e);
+        }
+        sync(parent);
+        recover();
     }
 
     private void checkTarget() throws IOException {

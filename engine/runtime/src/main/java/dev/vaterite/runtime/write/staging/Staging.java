@@ -98,10 +98,13 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
 
     /** What replaces private data must be private too, from before its first byte. */
     final void inheritPermissions() throws IOException {
-        PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-        if (old != null && Files.exists(target)) {
-            Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
+        if (hasPermissions(target)) {
+            Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
         }
+    }
+
+    static boolean hasPermissions(Path path) {
+        return Files.getFileAttributeView(path, PosixFileAttributeView.class) != null && Files.exists(path);
     }
 
     /** Makes a folder's entries durable, where folders can be opened: on POSIX file systems. */

@@ -3,6 +3,7 @@ package dev.vaterite.runtime.library.scalar.nested;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.ArrayLengths;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.Arrays;
@@ -45,6 +46,7 @@ final class Picks {
                     ErrorCode.LIMIT_EXCEEDED,
                     "the arrays of one batch of rows would pass " + MOST_ELEMENTS + " elements");
         }
+        ArrayLengths.checked(elements, 2 * Long.BYTES);
     }
 
     void add(int position) {

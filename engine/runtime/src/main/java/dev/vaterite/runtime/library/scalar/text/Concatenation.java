@@ -65,6 +65,7 @@ final class Concatenation {
     static void repeat(Call call, ByteSink out) {
         int count = call.length(0) == 0 ? 0 : call.getInt(1);
         RowKernels.checkSize((long) count * call.length(0));
+        out.reserve(Math.max(0, count * (long) call.length(0)));
         for (int i = 0; i < count; i++) {
             call.copy(0, out);
         }

@@ -91,22 +91,24 @@ final class LikePattern {
         if (literal == piece.length) {
             return position < 0 ? -1 : position + literal;
         }
+        long wasted = 0;
         while (position >= 0 && position < to) {
             int after = matchFrom(piece, bytes, position, to);
             if (after >= 0) {
                 return after;
             }
+            wasted = ByteSearch.checkWasted(wasted + ~after);
             position = ByteSearch.indexOf(bytes, CodePoints.next(bytes, position, to), to, piece, 0, literal);
         }
         return -1;
     }
 
-    /** The end of a match that starts at {@code from}, or -1. */
+    /** The end of a match that starts at {@code from}, or the complement of the number of bytes that did match. */
     private static int matchFrom(byte[] piece, byte[] bytes, int from, int to) {
         int position = from;
         for (byte unit : piece) {
             if (position == to || unit != ANY && unit != bytes[position]) {
-                return -1;
+                return ~(position - from);
             }
             position = unit == ANY ? CodePoints.next(bytes, position, to) : position + 1;
         }

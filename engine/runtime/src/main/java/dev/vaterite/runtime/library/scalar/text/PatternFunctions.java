@@ -125,11 +125,12 @@ public final class PatternFunctions {
         Map<Integer, Pattern> byEscape = call.compiled(1, pattern -> new HashMap<>());
         int escape = call.count() > 2 ? call.compiled(2, LikePattern::escape) : -1;
         return byEscape.computeIfAbsent(escape, character -> RegularExpressions.similarTo(call.string(1), character))
-                .matches(call.string(0));
+                .matcher(WatchedText.of(call.string(0), call.context()))
+                .matches();
     }
 
     private static Matcher matcher(Call call) {
-        return call.compiled(1, RegularExpressions::compile).matcher(call.string(0));
+        return call.compiled(1, RegularExpressions::compile).matcher(WatchedText.of(call.string(0), call.context()));
     }
 
     /** Finds the next match, never between the halves of a surrogate pair. One search may read all the text. */

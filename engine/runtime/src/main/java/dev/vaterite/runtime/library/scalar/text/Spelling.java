@@ -4,7 +4,9 @@ import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The bodies of the functions that work on one character at a time. */
@@ -36,17 +38,25 @@ final class Spelling {
     }
 
     static String translate(Call call) {
-        String from = call.string(1);
+        Map<Integer, Integer> from = call.compiled(1, Spelling::firstPlaces);
         int[] to = call.compiled(2, text -> text.codePoints().toArray());
         StringBuilder result = new StringBuilder();
         for (int character : call.string(0).codePoints().toArray()) {
-            int found = from.indexOf(character);
-            int index = found < 0 ? -1 : from.codePointCount(0, found);
+            int index = from.getOrDefault(character, -1);
             if (index < to.length) {
                 result.appendCodePoint(index < 0 ? character : to[index]);
             }
         }
         return result.toString();
+    }
+
+    private static Map<Integer, Integer> firstPlaces(String characters) {
+        int[] codePoints = characters.codePoints().toArray();
+        Map<Integer, Integer> places = new HashMap<>();
+        for (int i = 0; i < codePoints.length; i++) {
+            places.putIfAbsent(codePoints[i], i);
+        }
+        return places;
     }
 
     static String character(long codePoint) {

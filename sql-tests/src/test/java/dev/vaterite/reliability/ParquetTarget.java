@@ -1,0 +1,61 @@
+package dev.vaterite.reliability;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A Parquet file, which is read whole and then by paths under a filter. */
+final class ParquetTarget implements FuzzTarget {
+    private static final int LARGEST_SEED = 8 << 10;
+
+    private final Path file;
+    private final Sql sql;
+    private long version;
+
+    ParquetTarget(Path folder) throws SQLException {
+        file = folder.resolve("t.parquet");
+        sql = Sql.in(folder, "threads=1");
+    }
+
+    @Override
+    public List<byte[]> seeds() throws IOException, SQLException {
+        List<byte[]> seeds = new ArrayList<>();
+        for (String shredding : List.of("auto", "none")) {
+            sql.run("""
+                    COPY (SELECT variant_object('a', i, 'b', variant_array(i * 0.5, 'x' || i % 3)) AS v, ARRAY[i, NULL] AS l
+                          FROM range(20) AS r(i))
+                    TO 't.parquet' (COMPRESSION none, OVERWRITE true, SHREDDING \
+                    """ + shredding + ")");
+            seeds.add(Files.readAllBytes(file));
+        }
+        Path corpus = Path.of(System.getProperty("shared.directory", "shared"), "corpus");
+        try (Stream<Path> files = Files.exists(corpus) ? Files.walk(corpus) : Stream.empty()) {
+            for (Path other : files.sorted().toList()) {
+                if (other.toString().endsWith(".parquet") && Files.size(other) <= LARGEST_SEED) {
+                    seeds.add(Files.readAllBytes(other));
+                }
+            }
+        }
+        return seeds;
+    }
+
+    @Override
+    public void accept(byte[] input) throws IOException, SQLException {
+        // Inputs follow each other faster than the clock that tells a file's versions apart.
+        Files.setLastModifiedTime(Files.write(file, input), FileTime.fromMillis(++version * 1000));
+        if (SqlTarget.answers(sql, "SELECT * FROM t")) {
+            SqlTarget.answers(sql, "SELECT v:a, v:b[1], v:c.b FROM t WHERE v:a > 3");
+            SqlTarget.answers(sql, "SELECT * FROM t WHERE _row % 3 = 2");
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        sql.close();
+    }
+}
