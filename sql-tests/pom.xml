@@ -211,5 +211,52 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- mvn -q -Pfuzz -Dquick -DskipTests test -Dfuzz.target=variant|path|parquet|sql [-Dfuzz.seconds=600] -->
+      <id>fuzz</id>
+      <properties>
+        <fuzz.target>parquet</fuzz.target>
+        <fuzz.seconds>600</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>fuzz</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Dshared.directory=${shared.directory}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.vaterite.reliability.Fuzzer</argument>
+                    <argument>${fuzz.target}</argument>
+                    <argument>${fuzz.seconds}</argument>
+                    <argument>${project.build.directory}/fuzz</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

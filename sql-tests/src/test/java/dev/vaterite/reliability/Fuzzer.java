@@ -34,6 +34,7 @@ public final class Fuzzer {
                                 ? "dev.vaterite.sql.**"
                                 : "dev.vaterite.variant.**:dev.vaterite.runtime.parquet.**"),
                 "--custom_hook_includes=dev.vaterite.**",
+                "--custom_hook_excludes=dev.vaterite.reliability.**",
                 "--keep_going=30",
                 "-max_total_time=" + arguments[1],
                 "-max_len=8192",
