@@ -64,7 +64,9 @@ public final class HashAggregation {
                 .mapToLong(sink -> sink.groups().table().size())
                 .sum();
         if (!overflow.isUsed() && (partitioned || toMerge > CACHED_GROUPS)) {
-            return mergeByPartition(sinks);
+            long parts = Math.max(2L * context.settings().threads(), toMerge / CACHED_GROUPS);
+            int bits = Math.min(PartitionBuffer.BITS, Long.SIZE - Long.numberOfLeadingZeros(parts - 1));
+            return mergeByPartition(sinks, partitioned ? PartitionBuffer.BITS : bits);
         }
         SpillingTable first = sinks.get(0).groups();
         for (GroupSink other : sinks.subList(1, sinks.size())) {
@@ -74,11 +76,11 @@ public final class HashAggregation {
         return finish(first, overflow);
     }
 
-    private Pipeline mergeByPartition(List<GroupSink> sinks) {
+    private Pipeline mergeByPartition(List<GroupSink> sinks, int bits) {
         List<int[][]> members = Parallel.map(
                 context,
                 sinks.size(),
-                index -> sinks.get(index).groups().table().partition(PartitionBuffer.BITS));
+                index -> sinks.get(index).groups().table().partition(bits));
         IntFunction<BatchCursor> merger = partition -> {
             SpillingTable merged = partitions.table(partition);
             Overflow spilled = overflow.deeper();
@@ -88,7 +90,7 @@ public final class HashAggregation {
             }
             return finish(merged, spilled).inSequence();
         };
-        return SharedSplits.of(PartitionBuffer.PARTITIONS, merger, () -> sinks.forEach(GroupSink::release));
+        return SharedSplits.of(1 << bits, merger, () -> sinks.forEach(GroupSink::release));
     }
 
     /** The results of a table that has seen all its rows, some of which may lie in an overflow. */

@@ -74,11 +74,11 @@ public final class BytesVectorBuilder extends VectorBuilder {
             lengths[to + i] = bytes.isNull(from + i) ? 0 : bytes.lengths()[from + i];
             total += lengths[to + i];
         }
-        // Room for the rows still to come, if they are like these.
-        reserve(
-                data.length == 0
-                        ? Math.min(total * offsets.length / Math.max(1, count), Math.max(total, MOST_GUESSED_BYTES))
-                        : total);
+        if (data.length == 0 && 0 < count && count < offsets.length) {
+            // Room for the rows still to come, if they are much like these.
+            reserve(Math.min(total * offsets.length / count * 9 / 8, MOST_GUESSED_BYTES));
+        }
+        reserve(total);
         int[] sources = bytes.offsets();
         for (int i = 0; i < count; ) {
             // Slices that follow one another go in one copy.

@@ -8,6 +8,8 @@ import java.util.List;
 
 /** Puts one vector together from pieces, each of which covers some of the rows. Rows that none covers are NULL. */
 public final class Interleaving {
+    private static final int ROWS_PER_ENTRY = 8;
+
     private final DataType type;
     private final int size;
     private final List<Selection> places = new ArrayList<>();
@@ -61,16 +63,36 @@ public final class Interleaving {
         List<Vector> stored = new ArrayList<>();
         int next = 0;
         for (int piece = 0; piece < pieces.size(); piece++) {
-            Vector values = pieces.get(piece);
-            int step = values instanceof ConstantVector ? 0 : 1;
-            int[] rows = places.get(piece).positions();
-            for (int i = 0; i < values.size; i++) {
-                sources[rows[i]] = next + i * step;
-            }
-            stored.add(step == 0 ? values.slice(0, 1) : values);
-            next += step == 0 ? 1 : values.size;
+            Vector values = store(pieces.get(piece), places.get(piece).positions(), next, sources);
+            stored.add(values);
+            next += values.size;
         }
-        Vector all = stored.size() == 1 ? stored.get(0) : VectorBuilder.concat(type, stored);
-        return all.gatherOrNull(sources, size);
+        if (type.storage() != Storage.BYTES || next > size / ROWS_PER_ENTRY) {
+            return (stored.size() == 1 ? stored.get(0) : VectorBuilder.concat(type, stored))
+                    .gatherOrNull(sources, size);
+        }
+        // A few labels, as most CASE expressions give, stay a dictionary for whatever groups or compares them.
+        stored.add(0, ConstantVector.ofNull(type, 1));
+        for (int row = 0; row < size; row++) {
+            sources[row]++;
+        }
+        return new DictionaryVector(size, sources, VectorBuilder.concat(type, stored));
+    }
+
+    /** Returns the values to store for a piece from position {@code first} on, and points the piece's rows at them. */
+    private static Vector store(Vector piece, int[] rows, int first, int[] sources) {
+        if (piece instanceof DictionaryVector coded
+                && coded.type.storage() == Storage.BYTES
+                && coded.dictionary().size < coded.size) {
+            for (int i = 0; i < coded.size; i++) {
+                sources[rows[i]] = first + coded.ids()[i];
+            }
+            return coded.dictionary();
+        }
+        int step = piece instanceof ConstantVector ? 0 : 1;
+        for (int i = 0; i < piece.size; i++) {
+            sources[rows[i]] = first + i * step;
+        }
+        return step == 0 ? piece.slice(0, 1) : piece;
     }
 }

@@ -3,6 +3,7 @@ package dev.vaterite.runtime.library.scalar.compare;
 import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.hash.OrderedLongs;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.ConstantVector;
@@ -20,6 +21,10 @@ final class SameTypeComparison {
             return compare(relation.mirrored(), right, left);
         }
         int size = left.size();
+        if (left.type().storage() == Storage.DOUBLE) {
+            return new BooleanVector(
+                    size, compareDoubles(relation, left, right), Nulls.either(left.nulls(), right.nulls(), size));
+        }
         FlatVector first = comparable(left);
         boolean constant = right instanceof ConstantVector;
         FlatVector second = comparable(right instanceof ConstantVector one ? one.value() : right);
@@ -51,6 +56,26 @@ final class SameTypeComparison {
                     results);
         }
         return new BooleanVector(size, results, Nulls.either(first.nulls(), right.nulls(), size));
+    }
+
+    /** NaN equals itself and is the largest number. */
+    private static boolean[] compareDoubles(Relation relation, Vector left, Vector right) {
+        boolean swapped = relation.test() == Relation.GREATER;
+        double[] first = (swapped ? right : left).asDoubles().values();
+        double[] second = (swapped ? left : right).asDoubles().values();
+        boolean negated = relation.negatesTest();
+        boolean[] results = new boolean[left.size()];
+        if (relation.test() == Relation.EQUAL) {
+            for (int row = 0; row < results.length; row++) {
+                results[row] =
+                        (first[row] == second[row] | Double.isNaN(first[row]) & Double.isNaN(second[row])) ^ negated;
+            }
+        } else {
+            for (int row = 0; row < results.length; row++) {
+                results[row] = (!(first[row] >= second[row]) & !Double.isNaN(first[row])) ^ negated;
+            }
+        }
+        return results;
     }
 
     /** A {@link LongVector} or {@link BytesVector} whose values are equal and ordered as these are. */

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.library.scalar.text;
 
 import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.LittleEndian;
 import java.nio.charset.StandardCharsets;
 
 /** Counts and steps over the code points of UTF-8 where it lies. Malformed bytes never lead outside a range. */
@@ -12,9 +13,11 @@ final class CodePoints {
     }
 
     static int count(byte[] bytes, int start, int end) {
-        int count = 0;
-        for (int i = start; i < end; i++) {
-            count += continues(bytes[i]) ? 0 : 1;
+        int count = end - start;
+        for (int i = start; i < end; i += Long.BYTES) {
+            // A byte continues a code point if its top bit is set and the next is not.
+            long word = LittleEndian.getPadded(bytes, i, end - i);
+            count -= Long.bitCount(word & ~(word << 1) & 0x8080808080808080L);
         }
         return count;
     }

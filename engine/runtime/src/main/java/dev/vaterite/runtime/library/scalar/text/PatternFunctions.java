@@ -75,7 +75,7 @@ public final class PatternFunctions {
                         "200")
                 .takes(TEXT, TEXT)
                 .optionally(INTEGER)
-                .givesString(call -> groups(call, 1).stream().findFirst().orElse(""));
+                .givesString(call -> String.join("", groups(call, 1)));
         section.function(
                         "regexp_extract_all(s, regexp[, group])",
                         "That group of every match.",

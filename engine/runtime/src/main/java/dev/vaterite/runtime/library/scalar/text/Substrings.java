@@ -7,6 +7,7 @@ import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -105,13 +106,18 @@ final class Substrings {
 
     /** Where the pieces between the second argument's matches start, and then where one more would. */
     static int[] pieceStarts(Call call) {
-        IntStream.Builder starts = IntStream.builder().add(call.start(0));
-        int position = call.length(1) == 0 ? -1 : ByteSearch.indexOf(call.data(0), call.start(0), call.end(0), call, 1);
-        while (position >= 0) {
-            starts.add(position + call.length(1));
-            position = ByteSearch.indexOf(call.data(0), position + call.length(1), call.end(0), call, 1);
+        int[] starts = {call.start(0), 0, 0, 0};
+        int count = 1;
+        for (int position = nextMatch(call, starts[0]); position >= 0; position = nextMatch(call, starts[count++])) {
+            starts = count + 1 < starts.length ? starts : Arrays.copyOf(starts, 2 * starts.length);
+            starts[count] = position + call.length(1);
         }
-        return starts.add(call.end(0) + call.length(1)).build().toArray();
+        starts[count++] = call.end(0) + call.length(1);
+        return count == starts.length ? starts : Arrays.copyOf(starts, count);
+    }
+
+    private static int nextMatch(Call call, int from) {
+        return call.length(1) == 0 ? -1 : ByteSearch.indexOf(call.data(0), from, call.end(0), call, 1);
     }
 
     /** Appends pieces {@code from} up to {@code to}, with the delimiters between them. */
