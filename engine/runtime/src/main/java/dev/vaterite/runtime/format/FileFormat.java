@@ -25,7 +25,7 @@ public interface FileFormat extends Serializable {
 
     /**
      * The file's rows, in order. The request names only this file's own columns, with the names and types that {@link
-     * #describe} gave, and {@link TableSource#ROW}.
+     * #describe} gave, and {@code TableSource.ROW}.
      */
     List<Split> splits(DataFile file, ScanRequest request, QueryContext context);
 

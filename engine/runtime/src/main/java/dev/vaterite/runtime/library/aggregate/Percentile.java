@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.aggregate;
 
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Accumulator;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.ArrayVector;
@@ -25,10 +26,12 @@ final class Percentile implements Accumulator {
     private final DataType type;
     private final boolean continuous;
     private final boolean several;
+    private final QueryContext context;
     private final Collector values;
     private @Nullable List<?> fractions;
 
-    Percentile(DataType type, boolean continuous, boolean several) {
+    Percentile(DataType type, boolean continuous, boolean several, QueryContext context) {
+        this.context = context;
         this.type = type;
         this.continuous = continuous;
         this.several = several;
@@ -94,7 +97,7 @@ final class Percentile implements Accumulator {
     @Override
     public Vector results(int[] groups, int count) {
         ArrayVector lists = values.states(groups, count).asArrays();
-        Ranking ranking = new Ranking(lists.elements());
+        Ranking ranking = new Ranking(lists.elements(), context);
         VectorBuilder results = VectorBuilder.of(several ? DataType.array(type) : type, count);
         VectorBuilder target = several ? ((ArrayVectorBuilder) results).elements() : results;
         for (int i = 0; i < count; i++) {

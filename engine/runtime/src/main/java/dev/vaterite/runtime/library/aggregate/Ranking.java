@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.library.aggregate;
 
+import dev.vaterite.runtime.context.CancelCheck;
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.SplittableRandom;
@@ -9,9 +11,11 @@ import java.util.function.IntBinaryOperator;
 final class Ranking {
     private final int[] order;
     private final IntBinaryOperator comparison;
+    private final CancelCheck cancel;
     private final SplittableRandom pivots = new SplittableRandom();
 
-    Ranking(Vector values) {
+    Ranking(Vector values, QueryContext context) {
+        cancel = new CancelCheck(context);
         order = Selection.run(0, values.size());
         comparison = OrderKeys.comparison(values);
     }
@@ -26,6 +30,7 @@ final class Ranking {
             int left = low;
             int right = high;
             while (left <= right) {
+                cancel.step();
                 while (comparison.applyAsInt(order[left], pivot) < 0) {
                     left++;
                 }

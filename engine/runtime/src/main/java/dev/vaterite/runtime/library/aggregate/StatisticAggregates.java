@@ -171,10 +171,10 @@ final class StatisticAggregates {
         DataType type = continuous ? DataType.DOUBLE : arguments.type(0);
         parameters.set(0, type);
 
-        return bound(
+        return new AggregateFunction.Bound(
                 List.copyOf(parameters),
                 several ? DataType.array(type) : type,
                 Percentile.stateType(type),
-                () -> new Percentile(type, continuous, several));
+                context -> new Percentile(type, continuous, several, context));
     }
 }

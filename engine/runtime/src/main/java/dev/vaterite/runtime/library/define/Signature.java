@@ -31,7 +31,7 @@ public final class Signature {
         boolean compute(Call call);
     }
 
-    /** A body that gives a {@link JavaValues Java value}. */
+    /** A body that gives a {@link dev.vaterite.runtime.vector.JavaValues Java value}. */
     @FunctionalInterface
     public interface ValueBody extends Serializable {
         @Nullable
