@@ -6,6 +6,8 @@ import org.jline.utils.WCWidth;
 /** Text as a terminal shows it. */
 final class DisplayText {
     private static final int FIRST_COMBINING = 0x300;
+    private static final int LONGEST_CLUSTER = 16;
+    private static final int WIDEST = 2000;
 
     private DisplayText() {}
 
@@ -38,10 +40,10 @@ final class DisplayText {
         return Character.isISOControl(next) || (next >= 0x2028 && next <= 0x202e) || (next >= 0x2066 && next <= 0x2069);
     }
 
-    /** The columns that escaped text takes. */
+    /** The columns that escaped text takes. Counting stops at a width that no screen has. */
     static int width(String text) {
         int width = 0;
-        for (int i = 0; i < text.length(); i += lengthAt(text, i)) {
+        for (int i = 0; i < text.length() && width < WIDEST; i += lengthAt(text, i)) {
             width += widthAt(text, i);
         }
         return width;
@@ -62,11 +64,16 @@ final class DisplayText {
     }
 
     private static int lengthAt(String text, int index) {
-        return standsAlone(text, index) ? 1 : Math.max(1, WCWidth.charCountForGraphemeCluster(text, index));
+        return standsAlone(text, index) ? 1 : Math.max(1, WCWidth.charCountForGraphemeCluster(window(text, index), 0));
     }
 
     private static int widthAt(String text, int index) {
-        return standsAlone(text, index) ? 1 : Math.max(0, WCWidth.wcwidthForGraphemeCluster(text, index));
+        return standsAlone(text, index) ? 1 : Math.max(0, WCWidth.wcwidthForGraphemeCluster(window(text, index), 0));
+    }
+
+    /** From Java 21 on, JLine looks at all the text that it is given to find one cluster. */
+    private static String window(String text, int index) {
+        return text.substring(index, Math.min(text.length(), index + LONGEST_CLUSTER));
     }
 
     private static boolean standsAlone(String text, int index) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class ProgramTest {
@@ -42,6 +43,15 @@ class ProgramTest {
                 .lines()
                 .toList();
         assertThat(lines).hasSize(5003).endsWith(" 4999 | " + "x".repeat(499), "(5000 rows)");
+    }
+
+    @Test
+    @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aHugeValueIsMeasuredInLinearTime() {
+        assertThat(run("SELECT repeat('語', 500000) || repeat(chr(769), 500000) AS a")
+                        .out())
+                .hasSizeGreaterThan(1_000_000)
+                .endsWith("(1 row)\n");
     }
 
     @Test
