@@ -75,7 +75,7 @@ final class RandomQueries {
                 rows,
                 1);
         String key = expressions.key(rows).sql();
-        return "SELECT " + key + ", " + value + " FROM " + from.sql() + clause(" WHERE ", from.conditions())
+        return "SELECT " + key + ", " + value + " FROM " + from.sql() + clause(" WHERE ", from.conditions(), from.columns())
                 + " GROUP BY 1";
     }
 
@@ -195,12 +195,12 @@ final class RandomQueries {
         while (conditions.size() < 3 && dice.below(5) < 2) {
             conditions.add(expressions.condition(scope));
         }
-        return clause(" WHERE ", conditions);
+        return clause(" WHERE ", conditions, scope.local());
     }
 
-    private String clause(String keyword, List<String> conditions) {
+    private String clause(String keyword, List<String> conditions, List<Scope.Value> local) {
         return conditions.stream()
-                .map(condition -> dice.oneIn(3) ? RandomTables.uncast(condition) : condition)
+                .map(condition -> dice.oneIn(3) && local.stream().anyMatch(column -> condition.startsWith("(" + column.sql() + " ")) ? RandomTables.uncast(condition) : condition)
                 .collect(Collectors.collectingAndThen(Collectors.joining(" AND "), all -> all.isEmpty() ? "" : keyword + all));
     }
 
@@ -227,7 +227,7 @@ final class RandomQueries {
             boolean cross = kind.equals("CROSS ");
             String joined = lateral && kind.isEmpty() && dice.oneIn(2)
                     ? " LEFT JOIN " + right.sql() + " ON true"
-                    : " " + kind + "JOIN " + right.sql() + (cross ? "" : clause(" ON ", on));
+                    : " " + kind + "JOIN " + right.sql() + (cross ? "" : clause(" ON ", on, columns));
             from = new From(
                     from.sql() + joined,
                     columns,
