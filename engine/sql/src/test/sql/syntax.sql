@@ -91,3 +91,6 @@ SELECT MAP['a', 1].a, map['b'], CAST('😀bc' AS VARCHAR(2)), 'abc'::text, date_
 
 SELECT parse_json('{"😀7":1,"｡8":2,"한글":3}') AS v, v:😀7, v:｡8, v:한글
 = {"한글":3,"｡8":2,"😀7":1} | 1 | 2 | 3
+
+SELECT lag(abs(x) IGNORE NULLS) OVER (ORDER BY n), date('2024-03-01') FROM (VALUES (1, -5), (2, NULL), (3, 7)) t (n, x) ORDER BY n DESC LIMIT 1
+= 5 | 2024-03-01

@@ -1,7 +1,7 @@
 package dev.vaterite.differential;
 
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  */
 final class RandomQueries {
     private static final int MOST_ROWS = 4000;
- private static final int MOST_ROWS_WITH_THE_LARGE_TABLE = 80_000;
+    private static final int MOST_ROWS_WITH_THE_LARGE_TABLE = 80_000;
     private static final int MOST_SUBQUERY_ROWS = 200;
 
     private final Dice dice;
@@ -75,8 +75,8 @@ final class RandomQueries {
                 rows,
                 1);
         String key = expressions.key(rows).sql();
-        return "SELECT " + key + ", " + value + " FROM " + from.sql() + clause(" WHERE ", from.conditions(), from.columns())
-                + " GROUP BY 1";
+        return "SELECT " + key + ", " + value + " FROM " + from.sql()
+                + clause(" WHERE ", from.conditions(), from.columns()) + " GROUP BY 1";
     }
 
     private String commonTable(Scope scope) {
@@ -200,8 +200,12 @@ final class RandomQueries {
 
     private String clause(String keyword, List<String> conditions, List<Scope.Value> local) {
         return conditions.stream()
-                .map(condition -> dice.oneIn(3) && local.stream().anyMatch(column -> condition.startsWith("(" + column.sql() + " ")) ? RandomTables.uncast(condition) : condition)
-                .collect(Collectors.collectingAndThen(Collectors.joining(" AND "), all -> all.isEmpty() ? "" : keyword + all));
+                .map(condition -> dice.oneIn(3)
+                                && local.stream().anyMatch(column -> condition.startsWith("(" + column.sql() + " "))
+                        ? RandomTables.uncast(condition)
+                        : condition)
+                .collect(Collectors.collectingAndThen(
+                        Collectors.joining(" AND "), all -> all.isEmpty() ? "" : keyword + all));
     }
 
     private From from(Scope scope, int budget) {

@@ -66,7 +66,8 @@ class RandomQueriesTest {
     }
 
     /** About once in 2,000 queries DuckDB fails an assertion of its own. Then our two layouts can only check each other. */
-    private static Answer expected(Connection duckDb, Connection columns, RandomQueries.Generated query) throws SQLException {
+    private static Answer expected(Connection duckDb, Connection columns, RandomQueries.Generated query)
+            throws SQLException {
         try {
             return answer(duckDb, query);
         } catch (SQLException e) {

@@ -99,7 +99,8 @@ final class RandomTables {
         for (Map.Entry<String, String> table : selects.entrySet()) {
             Engines.execute(
                     connection,
-                    "COPY (%s) TO '%s.parquet' (ROW_GROUP_SIZE %d)".formatted(withTwins(table.getValue()), table.getKey(), rowGroupSize(table.getKey())));
+                    "COPY (%s) TO '%s.parquet' (ROW_GROUP_SIZE %d)"
+                            .formatted(withTwins(table.getValue()), table.getKey(), rowGroupSize(table.getKey())));
         }
         return connection;
     }
@@ -114,7 +115,10 @@ final class RandomTables {
             Engines.execute(connection, """
                     COPY (SELECT if(v:id %% 2 = 0, v, variant_strip_nulls(v)) AS v FROM (SELECT variant_object(%s) AS v FROM (%s)))
                     TO '%s_documents.%s""".formatted(
-                            list("'%1$s', %1$s"), table.getValue(), table.getKey(), forms.get(form++ % forms.size()).formatted(rowGroupSize(table.getKey()))));
+                            list("'%1$s', %1$s"),
+                            table.getValue(),
+                            table.getKey(),
+                            forms.get(form++ % forms.size()).formatted(rowGroupSize(table.getKey()))));
             Engines.execute(
                     connection,
                     "CREATE VIEW %1$s AS SELECT %2$s FROM %1$s_documents"
