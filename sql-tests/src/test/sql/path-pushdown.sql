@@ -1,0 +1,60 @@
+# A scan reads only the paths that the query uses, whatever stands between them.
+
+table orders
+{"id":1,"user":{"id":7,"name":"Ada"},"items":[{"sku":"tea","n":2},{"sku":"jam","n":1}],"note":"x"}
+{"id":2,"user":{"id":8,"name":"Bo"},"items":[],"note":"y"}
+{"id":3,"user":"guest","items":[{"sku":"tea","n":"many"},5],"note":"z"}
+
+table users
+{"id":7,"address":{"city":"Oslo","street":"Storgata"}}
+{"id":9,"address":{"city":"Rome"}}
+
+CREATE VIEW buyers AS SELECT v:user AS buyer, v AS whole FROM orders
+
+EXPLAIN SELECT u.v:address.city FROM orders o LEFT JOIN users u ON o.v:user.id = u.v:id
+~ ZZZ
+
+SELECT o.v:id, u.v:address.city FROM orders o LEFT JOIN users u ON o.v:user.id = u.v:id ORDER BY 1
+= 1 | "Oslo"
+= 2 | NULL
+= 3 | NULL
+
+EXPLAIN SELECT buyer:name FROM buyers WHERE whole:id > 1 ORDER BY whole:note LIMIT 2
+~ ZZZ
+
+SELECT buyer:name FROM buyers WHERE whole:id > 1 ORDER BY whole:note LIMIT 2
+= "Bo"
+= NULL
+
+EXPLAIN WITH a AS (SELECT * FROM orders), b AS (SELECT v:user AS u FROM a) SELECT u:id FROM b
+~ ZZZ
+
+EXPLAIN SELECT w:id FROM (SELECT v:user AS w FROM orders UNION ALL SELECT v FROM users)
+~ ZZZ
+
+EXPLAIN SELECT v:id FROM orders o WHERE EXISTS (SELECT * FROM users u WHERE u.v:id = o.v:user.id)
+~ ZZZ
+
+EXPLAIN SELECT (SELECT max(u.v:address.city) FROM users u WHERE u.v:id <= o.v:user.id) FROM orders o
+~ ZZZ
+
+EXPLAIN SELECT i.value:sku FROM orders, LATERAL variant_explode(v:items) i WHERE v:id = 1
+~ ZZZ
+
+SELECT v:id, i.value:sku, i.value:n FROM orders, LATERAL variant_explode(v:items) i ORDER BY 1, i.pos
+= 1 | "tea" | 2
+= 1 | "jam" | 1
+= 3 | "tea" | "many"
+= 3 | NULL | NULL
+
+EXPLAIN SELECT sum(item:n) FROM (SELECT value AS item FROM orders, UNNEST(v:items))
+~ ZZZ
+
+EXPLAIN SELECT v:id FROM (SELECT * FROM orders QUALIFY row_number() OVER (PARTITION BY v:user.id ORDER BY v:note) = 1)
+~ ZZZ
+
+EXPLAIN SELECT variant_get(v, '$.user.name', 'string'), json_value(v, '$.note'), v['items'][0]['sku'] FROM orders
+~ ZZZ
+
+EXPLAIN SELECT count(*) FROM orders WHERE variant_exists(v, '$.user.name')
+~ ZZZ

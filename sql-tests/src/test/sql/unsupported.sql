@@ -1,0 +1,150 @@
+# What other engines have and Vaterite does not, and what is no query at all, is refused at planning by name.
+
+table t
+{"k":1,"x":2}
+
+INSERT INTO t VALUES (1)
+! UNSUPPORTED
+! COPY
+
+UPDATE t SET v = 1
+! UNSUPPORTED
+
+DELETE FROM t
+! UNSUPPORTED
+
+CREATE TABLE u AS SELECT 1
+! UNSUPPORTED
+! COPY
+
+DROP TABLE t
+! UNSUPPORTED
+
+SELECT * FROM t PIVOT (sum(x) FOR k IN (1, 2))
+! PIVOT
+
+SELECT * FROM t UNPIVOT (x FOR k IN (a, b))
+! UNPIVOT
+
+SELECT * FROM t TABLESAMPLE BERNOULLI (10)
+! TABLESAMPLE
+
+SELECT 1 FROM (SELECT 1 AS a) ASOF JOIN (SELECT 2 AS b) ON a >= b
+! ASOF
+
+SELECT count(*) FROM t POSITIONAL JOIN t u
+! POSITIONAL
+
+SELECT TOP 1 v FROM t
+! TOP
+
+SELECT sum(v:x) OVER (ORDER BY v:k GROUPS 1 PRECEDING) FROM t
+! GROUPS
+
+SELECT sum(v:x) OVER (ORDER BY v:k ROWS 1 PRECEDING EXCLUDE CURRENT ROW) FROM t
+! EXCLUDE
+
+SELECT v FROM t ORDER BY 1 FETCH FIRST 1 ROWS WITH TIES
+! WITH
+
+SELECT v FROM t UNION BY NAME SELECT v FROM t
+! BY
+
+SELECT transform(ARRAY[1], x -> x + 1)
+! transform
+
+SELECT 'a' COLLATE "de" < 'b'
+! COLLATE
+
+SELECT * FROM t JOIN t u
+! needs ON
+
+SELECT * FROM t JOIN t u USING (k)
+! column k
+
+SELECT * FROM t CROSS JOIN t u ON true
+! CROSS
+
+SELECT * FROM (VALUES (1, 2)) u (a)
+! ZZZ
+
+SELECT * FROM (VALUES (1, 2), (3)) u
+! ZZZ
+
+SELECT * FROM (VALUES (1, 2)) u (a, a)
+! ZZZ
+
+WITH a AS (SELECT 1), a AS (SELECT 2) SELECT * FROM a
+! ZZZ
+
+WITH a (x, y) AS (SELECT 1) SELECT * FROM a
+! ZZZ
+
+WITH RECURSIVE r AS (SELECT * FROM r) SELECT * FROM r
+! ZZZ
+
+WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT a.n FROM r a, r b) SELECT * FROM r
+! once
+
+SELECT *
+! ZZZ
+
+SELECT u.* FROM t
+! ZZZ
+
+SELECT sum(*) FROM t
+! ZZZ
+
+SELECT sum(v:x) OVER w FROM t
+! ZZZ
+
+SELECT sum(v:x) OVER (ROWS BETWEEN 1 FOLLOWING AND 1 PRECEDING) FROM t
+! frame
+
+SELECT sum(v:x) OVER (RANGE 1 PRECEDING) FROM t
+! ORDER BY
+
+SELECT sum(v:x) OVER (ROWS -1 PRECEDING) FROM t
+! negative
+
+SELECT upper(DISTINCT 'a')
+! upper
+
+SELECT upper('a') OVER ()
+! upper
+
+SELECT substring()
+! substring
+
+SELECT * FROM t GROUP BY v:k
+! GROUP BY
+
+SELECT 1 FROM t GROUP BY 0
+! there is no item 0
+
+SELECT 1 IN (SELECT 1, 2)
+! must give 1 column
+
+SELECT (1, 2) = (1, 2, 3)
+! ZZZ
+
+SELECT * FROM t, (SELECT t.v) u
+! ZZZ
+
+SELECT * FROM upper('a')
+! upper
+
+SELECT * FROM t JOIN t u ON count(*) > 0
+! aggregate
+
+SELECT 1 LIMIT -1
+! ZZZ
+
+SELECT 1; SELECT 2
+! ZZZ
+
+SELECT 1::decimal(50, 2)
+! 38
+
+SELECT DATE '2024-03-01'::int
+! cannot cast DATE to INTEGER
