@@ -1,4 +1,4 @@
-file sales.jsonl
+table sales
 {"shop":"a","n":1,"price":0.1,"tags":["x","y"]}
 {"shop":"a","n":2,"price":2e-1,"tags":[]}
 {"shop":"b","n":4,"price":null,"tags":["y"]}

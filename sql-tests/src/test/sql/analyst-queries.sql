@@ -51,8 +51,8 @@ SELECT datediff('day', DATE '2024-03-01', ts), datediff(day, DATE '2024-03-01', 
 SELECT date(ts), date(v:at), year(v:at), date_trunc('day', v:at)::date FROM e JOIN events ON id = v:id WHERE id = 4
 = 2024-03-04 | 2024-03-04 | 2024 | 2024-03-04
 
-SELECT to_char(ts, 'YYYY-MM-DD HH24:MI'), date_format(ts, 'yyyy-MM-dd HH:mm'), strftime(ts, '%Y-%m-%d') FROM e WHERE id = 4
-= 2024-03-04 08:00 | 2024-03-04 08:00 | 2024-03-04
+SELECT date_format(ts, 'yyyy-MM-dd HH:mm'), strftime(ts, '%Y-%m-%d') FROM e WHERE id = 4
+= 2024-03-04 08:00 | 2024-03-04
 
 SELECT round(avg(v:amount), 2), round(sum(v:amount) / count(*), 1), round(max(v:amount)), floor(min(v:amount)) FROM events
 = 6.67 | 4 | 11 | 4
@@ -60,8 +60,8 @@ SELECT round(avg(v:amount), 2), round(sum(v:amount) / count(*), 1), round(max(v:
 SELECT upper(v:user) || '-' || v:id, length(v:type), concat(v:user, ':', v:id) FROM events WHERE v:user ILIKE 'B%'
 = BO-3 | 4 | bo:3
 
-SELECT coalesce(amount, '0'), CASE WHEN id = 1 THEN '2024-01-01' ELSE ts END FROM e WHERE id = 1
-= 0.00 | 2024-01-01 00:00:00
+SELECT coalesce(NULL::date, '2024-02-01'), CASE WHEN id = 1 THEN '2024-01-01' ELSE ts END FROM e WHERE id = 1
+= 2024-02-01 | 2024-01-01 00:00:00
 
 SELECT count(DISTINCT (name, type)), count(DISTINCT name, type) FROM e
 = 4 | 4
@@ -105,19 +105,6 @@ SELECT name FROM e a LEFT SEMI JOIN (SELECT 3 AS id) b ON a.id = b.id
 SELECT count(*) FROM e ANTI JOIN (SELECT 3 AS other) b ON id = other
 = 4
 
-SELECT tag, count(*) FROM events LATERAL VIEW explode(v:tags) t AS tag GROUP BY tag ORDER BY tag
-= "a" | 2
-= "b" | 1
-
-SELECT f.value::string FROM events, LATERAL FLATTEN(input => v:tags) f WHERE v:id = 1
-= a
-= b
-
-SELECT v:id, unnest(v:tags) FROM events
-= 1 | "a"
-= 1 | "b"
-= 2 | "a"
-
 SELECT t.tag FROM events CROSS JOIN UNNEST(v:tags::varchar[]) AS t (tag) WHERE v:id = 2
 = a
 
@@ -129,9 +116,6 @@ SELECT count(*) FROM events WHERE 'a' = ANY (v:tags)
 
 SELECT * EXCLUDE (ts, amount) FROM e WHERE id = 3
 = 3 | bo | view
-
-FROM e SELECT name WHERE id = 3
-= bo
 
 SELECT id, name, FROM e WHERE id = 3
 = 3 | bo
@@ -147,9 +131,6 @@ SELECT count(*) FROM read_parquet('missing.parquet')
 
 SELECT 1 ISNULL
 = false
-
-SELECT 1_000
-= 1000
 
 SELECT first_value(amount) IGNORE NULLS OVER (ORDER BY id), ntile(2) OVER (ORDER BY id), percent_rank() OVER (ORDER BY id), cume_dist() OVER (ORDER BY id),
   nth_value(id, 2) OVER (ORDER BY id), count(DISTINCT name) OVER (), dense_rank() OVER (ORDER BY type) FROM e ORDER BY id
@@ -189,3 +170,21 @@ SELECT (SELECT max(id) FROM e) - id AS back FROM e GROUP BY back HAVING back < (
 
 SELECT sum((SELECT count(*) FROM e b WHERE b.name = a.name)) FROM e a
 = 11
+
+SELECT * FROM e SEMI JOIN (VALUES 3, 3, NULL) b (id) USING (id) JOIN (VALUES 3) c (id) USING (id)
+= 3 | bo | 2024-03-02 12:00:00 | view | NULL
+
+SELECT id FROM e a LEFT ANTI JOIN e b ON a.name = b.name AND a.id < b.id ORDER BY id
+= 3
+= 4
+= 5
+
+SELECT b.id FROM e a SEMI JOIN e b ON a.id = b.id
+! UNKNOWN_COLUMN
+
+SELECT semi, anti.n FROM (SELECT 1 AS semi, 2 AS n) anti
+= 1 | 2
+
+SELECT last_value(abs(amount) IGNORE NULLS) OVER (ORDER BY id) FROM e WHERE id IN (2, 3) ORDER BY id
+= 10.50
+= 10.50

@@ -1,6 +1,6 @@
 # Every error has a code and a place, and suggests what it can.
 
-file events.jsonl
+table events
 {"kind":"a"}
 
 SELECT 1 FROM events WHERE
@@ -19,9 +19,6 @@ SELECT 'open
 
 SELECT 1 # 2
 ! SYNTAX_ERROR: line 1, column 10
-
-INSERT INTO events VALUES (1)
-! SYNTAX_ERROR: line 1, column 1
 
 SELECT * FROM evnets
 ! UNKNOWN_TABLE: line 1, column 15: there is no table evnets; did you mean events?

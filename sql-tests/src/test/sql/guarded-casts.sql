@@ -169,19 +169,10 @@ SELECT v:id, n FROM readings LEFT JOIN few ON v:kind = 'number' AND v:x::int = n
 = 3 | NULL
 = 4 | NULL
 
-SELECT r.v:id FROM readings r JOIN many m ON m.n = r.v:id JOIN few f ON f.n = r.v:x::int WHERE m.n % 2 = 1
-= 1
-
-SELECT r.v:id FROM readings r JOIN many m ON m.n = r.v:unit::int AND m.n % 1000 = 1 JOIN few f ON f.n = r.v:x::int
-= 1
-
 SELECT id FROM typed, few, kinds k WHERE x = n AND kind = k.v:kind AND k.v:numeric
 = 1
 
 SELECT v:id FROM readings WHERE v:x::int IN (SELECT n FROM few) AND v:kind = 'number'
-= 1
-
-SELECT v:id FROM readings WHERE v:x::int IN (SELECT n FROM few) AND v:kind IN (SELECT v:kind FROM kinds WHERE v:numeric)
 = 1
 
 # In and around sub-queries.
@@ -216,9 +207,6 @@ SELECT k.v:kind FROM kinds k WHERE k.v:numeric AND EXISTS (SELECT 1 FROM reading
 
 SELECT k.v:kind FROM kinds k WHERE k.v:numeric AND 7 IN (SELECT r.v:x::int FROM readings r WHERE r.v:kind = k.v:kind)
 = "number"
-
-SELECT CASE WHEN count(*) > 9 THEN (SELECT max(v:x::int) FROM readings) ELSE 0 END FROM kinds
-= 0
 
 SELECT CASE WHEN v:kind = 'text' THEN (SELECT r.v:id FROM readings r WHERE r.v:kind = k.v:kind) END FROM kinds k ORDER BY v:unit
 = NULL

@@ -4,7 +4,7 @@ CREATE TEMP VIEW a (k, x) AS VALUES (1, 10), (2, 20), (3, NULL), (NULL, 40)
 
 CREATE TEMP VIEW b (k, y) AS VALUES (1, 5), (1, 15), (2, NULL), (4, 7)
 
-file docs.jsonl
+table docs
 {"k":1,"l":[[1,2],[3]]}
 {"k":null,"l":[[]]}
 

@@ -12,7 +12,8 @@ table users
 CREATE VIEW buyers AS SELECT v:user AS buyer, v AS whole FROM orders
 
 EXPLAIN SELECT u.v:address.city FROM orders o LEFT JOIN users u ON o.v:user.id = u.v:id
-~ ZZZ
+~ reads v:user.id
+~ reads v:id, v:address.city
 
 SELECT o.v:id, u.v:address.city FROM orders o LEFT JOIN users u ON o.v:user.id = u.v:id ORDER BY 1
 = 1 | "Oslo"
@@ -20,26 +21,29 @@ SELECT o.v:id, u.v:address.city FROM orders o LEFT JOIN users u ON o.v:user.id =
 = 3 | NULL
 
 EXPLAIN SELECT buyer:name FROM buyers WHERE whole:id > 1 ORDER BY whole:note LIMIT 2
-~ ZZZ
+~ reads v:user.name, v:note, v:id where v:id > 1
 
 SELECT buyer:name FROM buyers WHERE whole:id > 1 ORDER BY whole:note LIMIT 2
 = "Bo"
 = NULL
 
 EXPLAIN WITH a AS (SELECT * FROM orders), b AS (SELECT v:user AS u FROM a) SELECT u:id FROM b
-~ ZZZ
+~ reads v:user.id
 
 EXPLAIN SELECT w:id FROM (SELECT v:user AS w FROM orders UNION ALL SELECT v FROM users)
-~ ZZZ
+~ reads v:user.id
+~ reads v:id
 
 EXPLAIN SELECT v:id FROM orders o WHERE EXISTS (SELECT * FROM users u WHERE u.v:id = o.v:user.id)
-~ ZZZ
+~ reads v:user.id, v:id
+~ Join SEMI
 
 EXPLAIN SELECT (SELECT max(u.v:address.city) FROM users u WHERE u.v:id <= o.v:user.id) FROM orders o
-~ ZZZ
+~ reads v:user.id
+~ reads v:address.city, v:id
 
 EXPLAIN SELECT i.value:sku FROM orders, LATERAL variant_explode(v:items) i WHERE v:id = 1
-~ ZZZ
+~ reads v:items{*{sku}}, v:id where v:id = 1
 
 SELECT v:id, i.value:sku, i.value:n FROM orders, LATERAL variant_explode(v:items) i ORDER BY 1, i.pos
 = 1 | "tea" | 2
@@ -48,13 +52,22 @@ SELECT v:id, i.value:sku, i.value:n FROM orders, LATERAL variant_explode(v:items
 = 3 | NULL | NULL
 
 EXPLAIN SELECT sum(item:n) FROM (SELECT value AS item FROM orders, UNNEST(v:items))
-~ ZZZ
+~ reads v:items{*{n}}
 
 EXPLAIN SELECT v:id FROM (SELECT * FROM orders QUALIFY row_number() OVER (PARTITION BY v:user.id ORDER BY v:note) = 1)
-~ ZZZ
+~ reads v:id, v:user.id, v:note
 
 EXPLAIN SELECT variant_get(v, '$.user.name', 'string'), json_value(v, '$.note'), v['items'][0]['sku'] FROM orders
-~ ZZZ
+~ reads v:user.name, v:note
 
 EXPLAIN SELECT count(*) FROM orders WHERE variant_exists(v, '$.user.name')
-~ ZZZ
+~ reads v{}, v:user.name{}
+
+SELECT variant_exists(v, '$.user.name'), variant_exists(v:user.id, '$.a'), v:items IS NULL, v:items[1] IS NOT NULL, v:user.id IS NULL FROM orders
+= true | false | false | true | false
+= true | false | false | false | false
+= false | NULL | false | true | true
+
+SELECT v:id, v:user IS NULL, v:user FROM orders o JOIN range(2, 9) r (n) ON v:id = n WHERE v:items IS NOT NULL AND v IS NOT NULL ORDER BY v:note
+= 2 | false | {"id":8,"name":"Bo"}
+= 3 | false | "guest"

@@ -1,6 +1,6 @@
 # Grouping, ordering, set operations, common tables and windows.
 
-file sales.jsonl
+table sales
 {"region":"n","item":"a","n":1,"tags":["x","y"]}
 {"region":"n","item":"b","n":2,"tags":[]}
 {"region":"s","item":"a","n":4,"tags":["x"]}
@@ -40,7 +40,7 @@ SELECT DISTINCT item FROM (SELECT * FROM s) ORDER BY item DESC
 = b
 = a
 
-SELECT _row, v:n, _file LIKE '%sales.jsonl' FROM 'sales.jsonl' WHERE _row > 2
+SELECT _row, v:n, _file LIKE '%sales.%' FROM @sales WHERE _row > 2
 = 3 | 8 | true
 
 SELECT *, t._row FROM sales t WHERE v:n = 8

@@ -1,6 +1,6 @@
 # Views, COPY, SHOW, DESCRIBE, SET and EXPLAIN.
 
-file events.jsonl
+table events
 {"kind":"a","n":1}
 {"kind":"b","n":2}
 

@@ -1,6 +1,6 @@
 # Paths, casts, names and operators.
 
-file docs.jsonl
+table docs
 {"id":1,"user":{"value":"a","select":2},"l":[{"a":1},{"a":2}],"a.b":3,"Id":9,"ok":true}
 {"id":2,"user":{"value":"b"},"l":[],"ok":false}
 

@@ -27,7 +27,7 @@ SELECT * FROM t UNPIVOT (x FOR k IN (a, b))
 ! UNPIVOT
 
 SELECT * FROM t TABLESAMPLE BERNOULLI (10)
-! TABLESAMPLE
+! random()
 
 SELECT 1 FROM (SELECT 1 AS a) ASOF JOIN (SELECT 2 AS b) ON a >= b
 ! ASOF
@@ -48,7 +48,7 @@ SELECT v FROM t ORDER BY 1 FETCH FIRST 1 ROWS WITH TIES
 ! WITH
 
 SELECT v FROM t UNION BY NAME SELECT v FROM t
-! BY
+! expected a query
 
 SELECT transform(ARRAY[1], x -> x + 1)
 ! transform
@@ -63,40 +63,40 @@ SELECT * FROM t JOIN t u USING (k)
 ! column k
 
 SELECT * FROM t CROSS JOIN t u ON true
-! CROSS
+! takes no ON
 
 SELECT * FROM (VALUES (1, 2)) u (a)
-! ZZZ
+! name each of the table's columns, which are 2, not 1
 
 SELECT * FROM (VALUES (1, 2), (3)) u
-! ZZZ
+! rows of 2 and of 1 columns
 
 SELECT * FROM (VALUES (1, 2)) u (a, a)
-! ZZZ
+! names two columns a
 
 WITH a AS (SELECT 1), a AS (SELECT 2) SELECT * FROM a
-! ZZZ
+! two tables named a
 
 WITH a (x, y) AS (SELECT 1) SELECT * FROM a
-! ZZZ
+! which are 1, not 2
 
 WITH RECURSIVE r AS (SELECT * FROM r) SELECT * FROM r
-! ZZZ
+! there is no table r
 
 WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT a.n FROM r a, r b) SELECT * FROM r
 ! once
 
 SELECT *
-! ZZZ
+! needs FROM
 
 SELECT u.* FROM t
-! ZZZ
+! there is no table u in FROM
 
 SELECT sum(*) FROM t
-! ZZZ
+! sum cannot take *
 
 SELECT sum(v:x) OVER w FROM t
-! ZZZ
+! there is no window w
 
 SELECT sum(v:x) OVER (ROWS BETWEEN 1 FOLLOWING AND 1 PRECEDING) FROM t
 ! frame
@@ -126,10 +126,10 @@ SELECT 1 IN (SELECT 1, 2)
 ! must give 1 column
 
 SELECT (1, 2) = (1, 2, 3)
-! ZZZ
+! TYPE_MISMATCH
 
 SELECT * FROM t, (SELECT t.v) u
-! ZZZ
+! UNKNOWN_COLUMN
 
 SELECT * FROM upper('a')
 ! upper
@@ -138,13 +138,31 @@ SELECT * FROM t JOIN t u ON count(*) > 0
 ! aggregate
 
 SELECT 1 LIMIT -1
-! ZZZ
+! SYNTAX_ERROR
 
 SELECT 1; SELECT 2
-! ZZZ
+! expected the end
 
 SELECT 1::decimal(50, 2)
 ! 38
 
 SELECT DATE '2024-03-01'::int
 ! cannot cast DATE to INTEGER
+
+SELECT tag FROM t LATERAL VIEW explode(v:tags) u AS tag
+! LATERAL unnest
+
+SELECT f.value FROM t, LATERAL FLATTEN(input => v:tags) f
+! variant_explode
+
+SELECT unnest(v:tags) FROM t
+! belongs in FROM
+
+FROM t SELECT v
+! starts with SELECT
+
+SELECT rank() OVER (ORDER BY ALL) FROM t
+! only a whole query
+
+SELECT to_char(DATE '2024-03-01', 'YYYY-MM-DD')
+! write the year as yyyy

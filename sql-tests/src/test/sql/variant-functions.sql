@@ -1,4 +1,4 @@
-file docs.jsonl
+table docs
 {"id":1,"items":[{"sku":"p","qty":2},null],"meta":{"b":1,"a":{"c d":2}}}
 {"id":2,"items":[]}
 {"id":3,"items":"none"}

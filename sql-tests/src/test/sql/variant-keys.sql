@@ -198,6 +198,9 @@ SELECT v:id, (SELECT count(*) FROM (VALUES 'INTEGER') t (kind) WHERE kind = vari
 = 1 | 1
 = 2 | 0
 
+SELECT c FROM (SELECT n, count(*) OVER (PARTITION BY n) AS c FROM (SELECT v:n FROM spellings)) WHERE variant_typeof(n) = 'DOUBLE'
+= 2
+
 WITH RECURSIVE walk (node, depth) AS (
   SELECT v:k, 0 FROM l WHERE v:id = 6
   UNION ALL

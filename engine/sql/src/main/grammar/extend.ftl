@@ -9,7 +9,9 @@
   "imports": [
     "dev.vaterite.runtime.type.DataType", "dev.vaterite.runtime.type.Field", "java.util.LinkedHashMap", "java.util.Map"
   ],
-  "binaryOperatorsTokens": ['< DOUBLE_COLON: "::" >'],
+  "binaryOperatorsTokens": [
+    '< DOUBLE_COLON: "::" >', '< EQ2: "==" >', '< NULL_SAFE_EQ: "<=>" >', '< TEXT_ARROW: "->>" >', '< MATCHES: ("!")? "~" ("*")? >'
+  ],
   "customIdentifierToken": r'< IDENTIFIER: (<LETTER>|<SYMBOL>) (<LETTER>|<SYMBOL>|<DIGIT>)* > | < #SYMBOL: ["\u2070"-"\u2fff", "\u3001"-"\ufefe", "\uff00"-"\ufffd"] >',
   "setOptionParserMethod": "", "keywords": [], "nonReservedKeywords": [], "nonReservedKeywordsToAdd": [],
   "joinTypes": [], "statementParserMethods": [], "literalParserMethods": [], "dataTypeParserMethods": [],
@@ -76,6 +78,6 @@ String NonReservedKeyWord() : {} {
   { return token.image; }
 }
 
-<#-- One way of quoting names is enough, a hint is a comment like any other, and "7 // 2" must not quietly be 7. -->
-${lexer?replace(r"<DEFAULT, [A-Z, ]*>", "<DQID>", "r")?replace('< HINT_BEG: "/*+">', '< #HINT_BEG: "/*+">')?replace('"//"|', "")}
+<#-- Names take double quotes or backticks, a hint is a comment like any other, and "7 // 2" must not quietly be 7. -->
+${lexer?replace(r"<DEFAULT, [A-Z, ]*>", "<DQID>", "r")?replace("<BTID> TOKEN", "<DQID> TOKEN")?replace('< HINT_BEG: "/*+">', '< #HINT_BEG: "/*+">')?replace('"//"|', "")}
 </#macro>

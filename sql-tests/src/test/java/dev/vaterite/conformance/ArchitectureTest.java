@@ -54,14 +54,14 @@ class ArchitectureTest {
         confine(resideInAPackage("org.apache.calcite..").and(resideOutsideOfPackage(AVATICA)), "dev.vaterite.sql..");
     }
 
-    /** Calcite's parser has two enumerations from Avatica in its signatures. */
+    /** Calcite's parser has a few enumerations from Avatica in its signatures. */
     @Test
     void onlyTheDriverUsesAvatica() {
         confine(
                 resideInAPackage(AVATICA)
                         .and(DescribedPredicate.describe(
-                                "is no option of the parser",
-                                type -> !List.of("Casing", "Quoting").contains(type.getSimpleName()))),
+                                "is not one that the parser needs",
+                                type -> !List.of("Casing", "Quoting", "TimeUnit").contains(type.getSimpleName()))),
                 "dev.vaterite.jdbc..");
     }
 
@@ -74,16 +74,19 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    /** JavaCC's lexer keeps System.out for a trace that is compiled out. */
     @Test
     void onlyTheCommandLinePrints() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(COMMAND_LINE)
+                .and()
+                .doNotHaveSimpleName("GrammarTokenManager")
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .check(PRODUCT);
     }
 
-    /** Settings reads java.io.tmpdir, for which the JDK has no other call. */
+    /** Settings reads java.io.tmpdir, for which the JDK has no other call, and JavaCC's exception line.separator. */
     @Test
     void onlyTheCommandLineUsesSystemProperties() {
         noClasses()
@@ -103,7 +106,7 @@ class ArchitectureTest {
         String target = access.getTargetOwner().getName() + "." + access.getName();
         return target.matches("java\\.lang\\.(System\\.\\w+Propert\\w+|(Boolean|Integer|Long)\\.get\\2)")
                 && !(access.getName().equals("getProperty")
-                        && access.getOriginOwner().isEquivalentTo(Settings.class));
+                        && List.of(Settings.class.getName(), "dev.vaterite.sql.parser.ParseException").contains(access.getOriginOwner().getName()));
     }
 
     private static void confine(DescribedPredicate<JavaClass> library, String user) {

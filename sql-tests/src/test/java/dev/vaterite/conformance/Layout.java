@@ -1,12 +1,9 @@
 package dev.vaterite.conformance;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 
 /** The ways to store a table of documents, none of which may change an answer. */
 enum Layout {
@@ -26,15 +23,14 @@ enum Layout {
         return folder.resolve(table + extension);
     }
 
-    void write(Connection connection, Path folder, String table, List<String> documents)
-            throws IOException, SQLException {
-        Path json = Files.write(JSON_LINES.file(folder, table), documents);
-        if (this != JSON_LINES) {
-            try (Statement statement = connection.createStatement()) {
-                statement.execute(
-                        "COPY (SELECT v FROM '" + json + "') TO '" + file(folder, table) + "' (" + options + ")");
-            }
-            Files.delete(json);
+    /** Copies JSON Lines into this layout, and says whether that took another file. */
+    boolean copy(Connection connection, Path json, Path target) throws SQLException {
+        if (this == JSON_LINES) {
+            return false;
         }
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("COPY (SELECT v FROM '" + json + "') TO '" + target + "' (" + options + ")");
+        }
+        return true;
     }
 }

@@ -19,8 +19,12 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Takes a script's steps on one connection, with its tables in one layout. */
-record ScriptRun(Connection connection, Path folder, Layout layout) {
+/**
+ * Takes a script's steps on one connection, with its tables in one layout.
+ *
+ * @param tablesByName whether the connection is to the folder, where no two files may share a table's name
+ */
+record ScriptRun(Connection connection, Path folder, Layout layout, boolean tablesByName) {
     private static final Pattern TABLE_PATH = Pattern.compile("(?<=\\s)@(\\w+)");
     private static final Pattern PLANNING_ERROR =
             Pattern.compile("(SYNTAX_ERROR|INVALID_QUERY|UNSUPPORTED|UNKNOWN_\\w+):");
@@ -30,7 +34,12 @@ record ScriptRun(Connection connection, Path folder, Layout layout) {
         String[] head = lines.get(0).split(" ", 2);
         List<String> body = lines.subList(1, lines.size());
         switch (head[0]) {
-            case "table" -> layout.write(connection, folder, head[1], body);
+            case "table" -> {
+                Path json = Files.write(Layout.JSON_LINES.file(folder, head[1]), body);
+                if (layout.copy(connection, json, layout.file(folder, head[1])) && tablesByName) {
+                    Files.delete(json);
+                }
+            }
             case "file" -> {
                 Files.createDirectories(folder.resolve(head[1]).getParent());
                 Files.write(folder.resolve(head[1]), body);

@@ -53,7 +53,7 @@ class ScriptsTest {
         Path folder = Files.createTempDirectory(temporary, "script");
         try (Connection connection =
                 DriverManager.getConnection("jdbc:vaterite:" + (confined ? folder : "") + ";threads=" + threads)) {
-            ScriptRun run = new ScriptRun(connection, folder, layout);
+            ScriptRun run = new ScriptRun(connection, folder, layout, confined);
             assertAll(
                     name,
                     Paragraph.read(script).stream()

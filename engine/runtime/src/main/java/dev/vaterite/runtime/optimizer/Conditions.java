@@ -19,6 +19,8 @@ final class Conditions {
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=");
     private static final Set<String> NULL_IN_NULL_OUT = Set.of("+", "-", "*", "/", "not", "like", "ilike");
 
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "mod", "negate");
+
     private Conditions() {}
 
     static boolean isComparison(Expr condition) {
@@ -45,7 +47,8 @@ final class Conditions {
         return isNull(condition, from, to);
     }
 
-    private static boolean isNull(Expr expression, int from, int to) {
+    /** Whether an expression is NULL when all the columns in a range are. */
+    static boolean isNull(Expr expression, int from, int to) {
         if (expression instanceof Expr.Column column) {
             return column.index() >= from && column.index() < to;
         }
@@ -58,9 +61,16 @@ final class Conditions {
         return strict && expression.operands().stream().anyMatch(operand -> isNull(operand, from, to));
     }
 
-    /** Whether a condition has a cast that some value could fail. */
-    static boolean mayFail(Expr condition) {
-        return !(condition instanceof Expr.Attempt) && condition.contains(Conditions::isFallibleCast);
+    /** Whether an expression has a cast that some value could fail, as arithmetic on a variant does in effect. */
+    static boolean mayFail(Expr expression) {
+        return !(expression instanceof Expr.Attempt)
+                && expression.contains(node -> isFallibleCast(node) || isVariantArithmetic(node));
+    }
+
+    private static boolean isVariantArithmetic(Expr node) {
+        return node instanceof Expr.Call call
+                && ARITHMETIC.contains(call.function().name())
+                && Exprs.types(call.operands()).contains(DataType.VARIANT);
     }
 
     /**

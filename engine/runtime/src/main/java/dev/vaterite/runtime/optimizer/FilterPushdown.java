@@ -92,7 +92,7 @@ final class FilterPushdown {
                         .sum();
     }
 
-    private static int nodes(Expr expression) {
+    static int nodes(Expr expression) {
         return 1
                 + expression.operands().stream().mapToInt(FilterPushdown::nodes).sum();
     }

@@ -79,7 +79,24 @@ final class JoinPushdown {
                                     key.left(), key.right().remap(column -> column - leftWidth), key.nullsMatch())),
                             () -> others.add(condition));
         }
+        keys.replaceAll(key -> new JoinKey(
+                guarded(key.left(), others, 0, leftWidth),
+                guarded(key.right(), others, leftWidth, Integer.MAX_VALUE),
+                key.nullsMatch()));
         return new Plan.Join(kind, left, right, keys, Exprs.and(others));
+    }
+
+    /** A side that keeps its unmatched rows is not filtered by the join's conditions, so its keys must heed them. */
+    private static Expr guarded(Expr key, List<Expr> conditions, int from, int to) {
+        List<Expr> guards = conditions.stream()
+                .filter(condition -> Conditions.within(condition, from, to)
+                        && !Conditions.mayFail(condition)
+                        && !condition.isVolatile())
+                .map(condition -> condition.remap(column -> column - from))
+                .toList();
+        return guards.isEmpty() || !Conditions.mayFail(key)
+                ? key
+                : new Expr.Case(List.of(Exprs.and(guards), key, new Expr.Literal(null, key.type())));
     }
 
     /** An outer join whose padded rows cannot meet the conditions above it need not make them. */

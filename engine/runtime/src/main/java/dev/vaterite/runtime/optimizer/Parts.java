@@ -5,6 +5,7 @@ import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.Shape;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.VariantPath;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -69,8 +70,13 @@ final class Parts {
     /** Likewise, when only this shape of the expression's value is needed. */
     Expr use(Expr expression, Shape shape) {
         if (!isPart(expression)) {
-            return expression.withOperands(
-                    expression.operands().stream().map(this::use).toList());
+            boolean testsNull = expression instanceof Expr.Call call
+                    && (call.is("is_null") || call.is("is_not_null"))
+                    && call.operands().get(0).type().equals(DataType.VARIANT);
+            Shape needed = testsNull ? Shape.PRESENCE : Shape.WHOLE;
+            return expression.withOperands(expression.operands().stream()
+                    .map(operand -> use(operand, needed))
+                    .toList());
         }
         Expr part = expression.rewrite(
                 node -> node instanceof Expr.Lookup lookup ? Exprs.lookup(lookup.operand(), lookup.path()) : node);

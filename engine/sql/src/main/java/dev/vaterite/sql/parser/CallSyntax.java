@@ -176,6 +176,10 @@ final class CallSyntax {
                 require(arguments.size() == 3, "takes a condition and two results");
                 return Term.of(Form.Construct.CASE, position, arguments);
             }
+            case "date" -> {
+                require(arguments.size() == 1, "takes one argument");
+                return Operators.cast(arguments.get(0), DataType.DATE, false, "", position);
+            }
             case "grouping", "grouping_id" -> {
                 require(!arguments.isEmpty() && arguments.size() < Long.SIZE, "takes 1 to 63 keys");
                 return Term.of(Form.Construct.GROUPING, position, arguments);

@@ -1,5 +1,6 @@
 package dev.vaterite.sql.parser;
 
+import org.apache.calcite.sql.SqlWithItem;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,6 +111,23 @@ public final class Clauses {
             rows.add(SqlStdOperatorTable.ROW.createCall(row.getParserPosition(), cells));
         }
         return SqlStdOperatorTable.VALUES.createCall(position, rows);
+    }
+
+    static void addCommonTable(List<SqlWithItem> items, SqlWithItem item) {
+        String name = item.name.getSimple();
+        if (items.stream().anyMatch(other -> other.name.getSimple().equals(name))) {
+            throw SourceText.error(ErrorCode.INVALID_QUERY, item.name, "this WITH has two tables named " + name);
+        }
+        items.add(item);
+    }
+
+    /** {@code GROUP BY keys WITH ROLLUP} or {@code WITH CUBE}. */
+    static List<SqlNode> subtotals(boolean cube, List<SqlNode> keys, SqlParserPos position) {
+        if (keys.stream().anyMatch(key -> Term.formOf(key) == Form.Shorthand.ALL_KEYS
+                || !(key instanceof Term || key instanceof SqlIdentifier))) {
+            throw SourceText.error(ErrorCode.SYNTAX_ERROR, position, "WITH ROLLUP and WITH CUBE follow a plain list of keys");
+        }
+        return List.of((cube ? SqlStdOperatorTable.CUBE : SqlStdOperatorTable.ROLLUP).createCall(position, keys));
     }
 
     static SqlNode lateral(SqlNode node) {

@@ -78,7 +78,7 @@ public sealed interface Form {
 
     /** What needs the whole SELECT to be spelled out, and is gone once its names are resolved. */
     enum Shorthand implements Form {
-        /** GROUP BY ALL. */
+        /** GROUP BY ALL and ORDER BY ALL. */
         ALL_KEYS,
         /** A star, then the names that it leaves out. */
         STAR_EXCLUDE,

@@ -163,6 +163,16 @@ record Operators(Functions functions) {
                         Literals.nothing(position));
     }
 
+    /** PostgreSQL's {@code ~}, which a star makes blind to case and a leading {@code !} denies. */
+    SqlNode matches(String sign, SqlParserPos position, SqlNode text, SqlNode pattern) {
+        SqlNode match = call(
+                "regexp_like",
+                position,
+                text,
+                sign.endsWith("*") ? call("||", position, Literals.string("(?i)", position), pattern) : pattern);
+        return sign.startsWith("!") ? call("not", position, match) : match;
+    }
+
     /** {@code MAP[key, value, ...]}. With one item it is a lookup in a column named map. */
     SqlNode map(SqlParserPos position, List<SqlNode> items) {
         return items.size() == 1

@@ -1,5 +1,6 @@
 package dev.vaterite.sql.parser;
 
+import java.util.Locale;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
@@ -49,6 +50,18 @@ abstract class ParserState extends SqlAbstractParserImpl {
 
     final String textFrom(Token first) {
         return text(first, getToken(0));
+    }
+
+    /** Whether the word after a table starts a join or a clause. Taken for an alias, it would change the answer unseen. */
+    final boolean startsClause() {
+        Token word = getToken(1);
+        return switch (word.image.toUpperCase(Locale.ROOT)) {
+            case "SEMI", "ANTI", "POSITIONAL" -> getToken(2).kind == GrammarConstants.JOIN;
+            case "ASOF" -> getToken(2).kind == GrammarConstants.JOIN || getToken(2).kind == GrammarConstants.LEFT;
+            case "PIVOT", "UNPIVOT" -> getToken(2).kind == GrammarConstants.LPAREN;
+            case "TABLESAMPLE" -> true;
+            default -> false;
+        };
     }
 
     /** Or {@code 1_000} and {@code 0x1F} would be a number with an alias. */

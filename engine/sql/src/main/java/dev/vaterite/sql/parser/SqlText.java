@@ -1,5 +1,6 @@
 package dev.vaterite.sql.parser;
 
+import java.util.Optional;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ErrorCode;
@@ -136,6 +137,10 @@ public final class SqlText {
         SqlParserPos position = new SqlParserPos(Math.max(1, token.beginLine), Math.max(1, token.beginColumn));
         if (isUnclosedQuote(token)) {
             return SourceText.error(ErrorCode.SYNTAX_ERROR, position, "this quote is never closed");
+        }
+        Optional<String> foreign = ForeignSyntax.advice(failure.currentToken);
+        if (foreign.isPresent()) {
+            return SourceText.error(ErrorCode.UNSUPPORTED, position, foreign.get());
         }
         Set<String> expected = new LinkedHashSet<>();
         Arrays.stream(failure.expectedTokenSequences)

@@ -63,6 +63,10 @@ final class TableCalls {
             requireNone(options, name);
             return files(address, position);
         }
+        if (name.equals("flatten")) {
+            throw SourceText.error(
+                    ErrorCode.UNSUPPORTED, position, "FLATTEN(input => x) is written variant_explode(x) here");
+        }
         requireNone(options, name);
         if (!(functions.find(name).orElseThrow(() -> CallSyntax.unknown(name, functions, position))
                 instanceof TableFunction function)) {

@@ -105,6 +105,8 @@ final class FromTranslator {
             case LEFT -> JoinKind.LEFT;
             case RIGHT -> JoinKind.RIGHT;
             case FULL -> JoinKind.FULL;
+            case LEFT_SEMI_JOIN -> JoinKind.SEMI;
+            case LEFT_ANTI_JOIN -> JoinKind.ANTI;
             default -> JoinKind.INNER;
         };
         SqlNode written = join.getCondition();

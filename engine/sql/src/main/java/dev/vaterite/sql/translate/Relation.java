@@ -1,6 +1,8 @@
 package dev.vaterite.sql.translate;
 
 import dev.vaterite.runtime.operator.Deferral;
+import dev.vaterite.sql.validate.Operations;
+import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
@@ -188,6 +190,7 @@ final class Relation {
         if (!Parts.contains(dependent, Symbols::isSymbol)) {
             return dependent;
         }
+        boolean seesEncoding = Parts.contains(dependent, Exprs::tellsEqualsApart);
         return Plans.mapExpressions(
                 dependent,
                 expression -> Parts.replace(keys.substitute(expression), part -> {
@@ -199,11 +202,25 @@ final class Relation {
                         return null;
                     }
                     if (columns.containsKey(root)) {
-                        return slots.computeIfAbsent(localize(part), value -> symbols.create(value.type()));
+                        Expr local = localize(part);
+                        return seesEncoding && local.type().equals(DataType.VARIANT) ? slotAsBytes(local, slots) : slot(local, slots);
                     }
                     requireOuter(root);
                     return part;
                 }));
+    }
+
+    private Expr slot(Expr value, Map<Expr, Expr> slots) {
+        return slots.computeIfAbsent(value, unused -> symbols.create(value.type()));
+    }
+
+    /** Equal variants would share one answer, so a plan that can tell them apart takes their bytes. */
+    private Expr slotAsBytes(Expr variant, Map<Expr, Expr> slots) {
+        Operations operations = translation.operations;
+        return operations.call(
+                "variant_from_bytes",
+                slot(operations.call("variant_metadata_bytes", variant), slots),
+                slot(operations.call("variant_value_bytes", variant), slots));
     }
 
     private DependentJoin dependentJoin(Map<Expr, Expr> slots, UnaryOperator<Expr> guarded) {
@@ -245,8 +262,11 @@ final class Relation {
                                     ? outputs.get(column.index())
                                     : localize(part);
                         }));
-        extend(
-                Plans.project(joined.plan(), Parts.concat(List.copyOf(columns.values()), joined.outputs())),
+        if (!kind.outputsRight()) {
+            extend(joined.plan(), List.of());
+            return;
+        }
+        extend(Plans.project(joined.plan(), Parts.concat(List.copyOf(columns.values()), joined.outputs())),
                 List.copyOf(right.columns.keySet()));
     }
 

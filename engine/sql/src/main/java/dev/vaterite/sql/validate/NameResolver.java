@@ -61,6 +61,9 @@ class NameResolver {
             aliased.setOperand(0, resolve(aliased.<SqlNode>operand(0), inAggregate));
             return aliased;
         }
+        if (Term.formOf(node) == Form.Shorthand.ALL_KEYS) {
+            throw SourceText.error(ErrorCode.INVALID_QUERY, node, "only a whole query can be ordered by ALL");
+        }
         if (!(node instanceof Term term) || term.operandCount() == 0) {
             return node;
         }

@@ -98,19 +98,32 @@ public final class Operations {
     }
 
     static List<Expr> widen(List<Expr> values) {
-        DataType type = TypeRules.common(Exprs.types(values));
+        // Beside a date or a time, a quoted string is read as one.
+        boolean temporal = values.stream().anyMatch(value -> TypeRules.isDateTime(value.type()));
+        DataType type = TypeRules.common(values.stream()
+                .filter(value -> !(temporal && value instanceof Expr.Literal && value.type().is(Kind.VARCHAR)))
+                .map(Expr::type)
+                .toList());
         return values.stream().map(value -> Exprs.cast(value, type)).toList();
     }
 
-    private static Expr call(ScalarFunction function, List<Expr> operands) {
-        if ((function.name().equals("variant_get") || function.name().equals("try_variant_get"))
+    /** A constant singular path becomes a lookup, which a scan can read alone. */
+    private Expr call(ScalarFunction function, List<Expr> operands) {
+        boolean exists = function.name().equals("variant_exists");
+        if ((exists || function.name().equals("variant_get") || function.name().equals("try_variant_get"))
                 && operands.size() == 2
                 && operands.get(0).type().is(Kind.VARIANT)
                 && operands.get(1) instanceof Expr.Literal literal
                 && literal.value() instanceof String text) {
             VariantPath path = VariantPath.parse(text);
             if (path.isSingular()) {
-                return Exprs.lookup(operands.get(0), path);
+                Expr found = Exprs.lookup(operands.get(0), path);
+                return exists
+                        ? new Expr.Case(List.of(
+                                call("is_null", operands.get(0)),
+                                new Expr.Literal(null, DataType.BOOLEAN),
+                                call("is_not_null", found)))
+                        : found;
             }
         }
         return Exprs.call(function, operands);

@@ -1,5 +1,6 @@
 package dev.vaterite.sql.validate;
 
+import java.util.stream.Stream;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.WindowCall;
@@ -70,7 +71,7 @@ final class SelectResolver extends NameResolver {
 
         SqlNodeList order = select.getOrderList();
         if (order != null) {
-            select.setOrderBy(new SqlNodeList(order.stream().map(this::ordering).toList(), order.getParserPosition()));
+            select.setOrderBy(new SqlNodeList(order.stream().flatMap(this::orderings).toList(), order.getParserPosition()));
         }
         SqlNode qualify = select.getQualify();
         select.setQualify(
@@ -249,9 +250,13 @@ final class SelectResolver extends NameResolver {
                 Term.of(new Form.Constant(new Expr.Literal(1L, DataType.BIGINT)), position));
     }
 
-    private SqlNode ordering(SqlNode item) {
+    private Stream<SqlNode> orderings(SqlNode item) {
         Term ordering = (Term) item;
-        return Term.of(ordering.form(), ordering.getParserPosition(), outputOrValue(ordering.operand(0)));
+        SqlNode written = ordering.operand(0);
+        return (Term.formOf(written) == Form.Shorthand.ALL_KEYS
+                        ? outputs.stream().map(Output::value)
+                        : Stream.of(outputOrValue(written)))
+                .map(key -> Term.of(ordering.form(), ordering.getParserPosition(), key));
     }
 
     private SqlNode outputOrValue(SqlNode key) {

@@ -1,5 +1,7 @@
 package dev.vaterite.sql.validate;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.type.DataType;
@@ -190,8 +192,36 @@ final class Validator extends SqlValidatorImpl {
     protected void validateFrom(SqlNode item, RelDataType target, SqlValidatorScope scope) {
         if (item instanceof SqlIdentifier name) {
             openTable(name);
-        } else {
-            super.validateFrom(item, target, scope);
+            return;
+        }
+        if (item instanceof SqlCall named && named.getKind() == SqlKind.AS && named.operandCount() > 2) {
+            validateFrom(named.operand(0), target, scope);
+            requireNames(named.getOperandList().subList(2, named.operandCount()), named.operand(0));
+        }
+        super.validateFrom(item, target, scope);
+    }
+
+    @Override
+    public void validateWithItem(SqlWithItem item) {
+        if (item.columnList != null) {
+            requireNames(item.columnList, item.query);
+        }
+        super.validateWithItem(item);
+    }
+
+    private void requireNames(List<SqlNode> names, SqlNode table) {
+        int width = columns(table).size();
+        if (names.size() != width) {
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY,
+                    names.get(0),
+                    "this list must name each of the table's columns, which are " + width + ", not " + names.size());
+        }
+        Set<String> seen = new HashSet<>();
+        for (SqlNode name : names) {
+            if (!seen.add(((SqlIdentifier) name).getSimple())) {
+                throw SourceText.error(ErrorCode.INVALID_QUERY, name, "this list names two columns " + name);
+            }
         }
     }
 

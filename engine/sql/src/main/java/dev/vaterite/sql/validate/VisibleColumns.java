@@ -1,5 +1,6 @@
 package dev.vaterite.sql.validate;
 
+import org.apache.calcite.sql.JoinType;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.parser.Form;
@@ -57,7 +58,7 @@ final class VisibleColumns {
     List<Visible> of(ListScope scope) {
         if (scope instanceof SelectScope select) {
             SqlNode from = select.getNode().getFrom();
-            return from == null ? List.of() : of(from);
+            return from == null ? List.of() : shown(from);
         }
         if (scope instanceof JoinScope && scope.getNode() instanceof SqlJoin join) {
             return of(join);
@@ -67,13 +68,21 @@ final class VisibleColumns {
                 .toList();
     }
 
+    /** The right side of a semi or anti join is seen only by the join's condition. */
+    private List<Visible> shown(SqlNode from) {
+        return from instanceof SqlJoin join
+                        && (join.getJoinType() == JoinType.LEFT_SEMI_JOIN || join.getJoinType() == JoinType.LEFT_ANTI_JOIN)
+                ? shown(join.getLeft())
+                : of(from);
+    }
+
     private List<Visible> of(SqlNode from) {
         if (!(from instanceof SqlJoin join)) {
             return of(validator.source(from));
         }
         List<Visible> columns = known.get(join);
         if (columns == null) {
-            columns = Stream.concat(of(join.getLeft()).stream(), of(join.getRight()).stream())
+            columns = Stream.concat(shown(join.getLeft()).stream(), shown(join.getRight()).stream())
                     .toList();
             known.put(join, columns);
         }
@@ -119,8 +128,8 @@ final class VisibleColumns {
 
     /** Makes each pair of columns that USING or NATURAL joins into one, placed first, and gives the join's condition. */
     SqlNode merge(SqlJoin join) {
-        List<Visible> left = new ArrayList<>(of(join.getLeft()));
-        List<Visible> right = new ArrayList<>(of(join.getRight()));
+        List<Visible> left = new ArrayList<>(shown(join.getLeft()));
+        List<Visible> right = new ArrayList<>(shown(join.getRight()));
         SqlParserPos position = join.getParserPosition();
         List<String> names = join.getCondition() instanceof SqlNodeList using
                 ? List.copyOf(SqlIdentifier.simpleNames(using))
