@@ -111,3 +111,6 @@ SELECT 1_000
 
 SELECT * EXCLUDE (v) FROM events
 ! without columns
+
+SELECT max(v), v, min(v) FROM events
+! line 1, column 16: the column v must be in GROUP BY

@@ -212,3 +212,16 @@ SELECT CASE WHEN v:kind = 'text' THEN (SELECT r.v:id FROM readings r WHERE r.v:k
 = NULL
 = 2
 = NULL
+
+# A key with a cast is still a key when its condition has come down past an outer join, an explode or a sub-query.
+EXPLAIN SELECT count(*) FROM readings r CROSS JOIN kinds k LEFT JOIN few ON n = r.v:id WHERE r.v:unit::int = k.v:unit::int
+~ Join INNER on
+
+EXPLAIN SELECT count(*) FROM readings r, kinds k, LATERAL variant_explode(r.v:l) WHERE r.v:unit::int = k.v:unit::int
+~ Join INNER on
+
+EXPLAIN SELECT count(*) FROM typed a, typed b WHERE a.id = b.id AND a.id IN (SELECT n FROM few)
+~ Join INNER on
+
+SELECT CASE WHEN count(*) > 9 THEN (SELECT max(v:x::int) FROM readings) ELSE 0 END FROM kinds
+= 0

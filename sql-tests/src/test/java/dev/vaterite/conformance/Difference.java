@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The differences from SQLite that docs/conformance.md states. One explains a failure only if spelling out what SQLite
+ * The differences from SQLite that docs/sql.md states. One explains a failure only if spelling out what SQLite
  * does gives the expected answer.
  */
 enum Difference {

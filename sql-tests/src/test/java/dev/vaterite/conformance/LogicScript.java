@@ -50,6 +50,10 @@ final class LogicScript implements AutoCloseable {
             return head[0].equals("halt") ? null : new Change(String.join(" ", body));
         }
         int rule = body.indexOf("----");
+        if (rule < 0) {
+            // One script is cut off before its last query's answer.
+            return null;
+        }
         return new LogicQuery(
                 String.join(" ", body.subList(0, rule)), head[1], head[2], body.subList(rule + 1, body.size()));
     }

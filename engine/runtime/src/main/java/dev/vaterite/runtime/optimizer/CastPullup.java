@@ -75,11 +75,19 @@ final class CastPullup {
         return Lifted.nothing(Plans.mapInputs(plan, CastPullup::apply));
     }
 
+    /** What may be the key of a join below stays with that join. */
     private static Lifted filter(Lifted input, Expr condition) {
-        List<Expr> conditions = concat(input.conditions(), Exprs.conjuncts(input.inline(condition)));
-        return conditions.stream().anyMatch(Conditions::mayFail)
-                ? new Lifted(input.plan(), conditions, input.outputs())
-                : new Lifted(Plans.filter(input.plan(), conditions), List.of(), input.outputs());
+        List<Expr> rising = new ArrayList<>(input.conditions());
+        List<Expr> staying = new ArrayList<>();
+        for (Expr part : Exprs.conjuncts(input.inline(condition))) {
+            boolean stays = !Conditions.mayFail(part) || (Conditions.couldBeKey(part) && joins(input.plan()));
+            (stays ? staying : rising).add(part);
+        }
+        return new Lifted(Plans.filter(input.plan(), staying), rising, input.outputs());
+    }
+
+    private static boolean joins(Plan plan) {
+        return plan instanceof Plan.Join || plan.inputs().stream().anyMatch(CastPullup::joins);
     }
 
     /** For an operator whose output starts with its input's columns. */

@@ -146,6 +146,12 @@ final class Conditions {
         return Optional.empty();
     }
 
+    /** Whether a condition is an equality with columns on both sides. */
+    static boolean couldBeKey(Expr condition) {
+        return equality(condition).isPresent()
+                && condition.operands().stream().noneMatch(side -> side.columns().isEmpty());
+    }
+
     static Expr call(String name, Expr... arguments) {
         return Exprs.call(Functions.BUILTIN.scalar(name), List.of(arguments));
     }

@@ -182,7 +182,9 @@ final class JoinGraph {
             return;
         }
         BitSet used = tablesOf(written);
-        Optional<JoinKey> key = key(written);
+        // A key is taken even from an early form, or its tables would be joined pair by pair.
+        Expr exact = written instanceof Expr.Attempt ? written.operands().get(0) : written;
+        Optional<JoinKey> key = key(exact);
         if (key.isPresent()) {
             JoinKey sides = key.get();
             if (used.cardinality() == 2 && !sides.nullsMatch()) {
@@ -192,7 +194,7 @@ final class JoinGraph {
                         sides.right(),
                         tablesOf(sides.right()).nextSetBit(0));
             } else {
-                linking.add(written);
+                linking.add(exact);
             }
             return;
         }

@@ -15,20 +15,7 @@ public final class Exprs {
     private static final Set<String> CHEAP =
             Set.of("=", "<>", "<", "<=", ">", ">=", "in", "not", "is_null", "is_not_null");
 
-    private static final Set<String> SEE_ENCODING = Set.of(
-            "variant_typeof",
-            "schema_of_variant",
-            "variant_key_order",
-            "variant_metadata_bytes",
-            "variant_value_bytes");
-
     private Exprs() {}
-
-    /** Whether a node can give other results for variants that are equal, such as 1 and 1e0. */
-    public static boolean tellsEqualsApart(Expr node) {
-        return node instanceof Expr.Call call
-                && SEE_ENCODING.contains(call.function().name());
-    }
 
     /** Binds a function to its arguments, casting them as it asks. */
     public static Expr call(ScalarFunction function, List<Expr> arguments) {

@@ -1,5 +1,6 @@
 package dev.vaterite.sql.translate;
 
+import java.util.Set;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
@@ -19,7 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Small operations on plans and expressions that translation needs throughout. */
 final class Parts {
+    private static final Set<String> SEE_ENCODING = Set.of(
+            "variant_typeof", "schema_of_variant", "variant_key_order", "variant_metadata_bytes", "variant_value_bytes");
+
     private Parts() {}
+
+    /** Whether a plan can tell apart variants that are equal, such as 1 and 1e0. */
+    static boolean seesEncoding(Plan plan) {
+        return contains(plan, part -> part instanceof Expr.Call call && SEE_ENCODING.contains(call.function().name()));
+    }
 
     static Plan join(JoinKind kind, Plan left, Plan right, Expr condition) {
         return new Plan.Join(kind, left, right, List.of(), condition);

@@ -190,7 +190,7 @@ final class Relation {
         if (!Parts.contains(dependent, Symbols::isSymbol)) {
             return dependent;
         }
-        boolean seesEncoding = Parts.contains(dependent, Exprs::tellsEqualsApart);
+        boolean seesEncoding = Parts.seesEncoding(dependent);
         return Plans.mapExpressions(
                 dependent,
                 expression -> Parts.replace(keys.substitute(expression), part -> {

@@ -1,5 +1,6 @@
 package dev.vaterite.sql.translate;
 
+import org.apache.calcite.sql.parser.SqlParserPos;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
@@ -10,12 +11,10 @@ import dev.vaterite.sql.validate.TermBinder;
 import dev.vaterite.sql.validate.Windowed;
 import dev.vaterite.variant.ErrorCode;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 
 /** Binds the terms of one query to expressions over symbols, and gathers the aggregates and windows that they need. */
@@ -30,7 +29,7 @@ final class SymbolBinder extends TermBinder {
     private final Symbols symbols;
     private final int mark;
     private final Map<Object, Expr> shared = new HashMap<>();
-    private final Set<Expr> mentioned = new HashSet<>();
+    private final Map<Expr, SqlParserPos> mentioned = new HashMap<>();
 
     /** Symbols that predate {@code mark} belong to the queries around this one. */
     SymbolBinder(QueryTranslator queries, int mark) {
@@ -49,7 +48,7 @@ final class SymbolBinder extends TermBinder {
     protected Expr column(Term term, Form.Column column) {
         Expr symbol =
                 Objects.requireNonNull(queries.sources.get(column.source())).get(column.index());
-        return mentioned.add(symbol)
+        return mentioned.putIfAbsent(symbol, term.getParserPosition()) == null
                 ? symbols.complaining(
                         symbol,
                         term,
@@ -72,6 +71,9 @@ final class SymbolBinder extends TermBinder {
             throw SourceText.error(
                     ErrorCode.UNSUPPORTED, term, "an aggregate in a sub-query must use a column of that sub-query");
         }
+        // A mention inside the aggregate is not the one to complain of.
+        SqlParserPos start = term.getParserPosition();
+        mentioned.values().removeIf(place -> place.getLineNum() == start.getLineNum() ? place.getColumnNum() > start.getColumnNum() : place.getLineNum() > start.getLineNum());
         return gather(aggregates, call, call.type(), term, "an aggregate cannot stand here");
     }
 
