@@ -61,7 +61,8 @@ class ArchitectureTest {
                 resideInAPackage(AVATICA)
                         .and(DescribedPredicate.describe(
                                 "is not one that the parser needs",
-                                type -> !List.of("Casing", "Quoting", "TimeUnit").contains(type.getSimpleName()))),
+                                type -> !List.of("Casing", "Quoting", "TimeUnit")
+                                        .contains(type.getSimpleName()))),
                 "dev.vaterite.jdbc..");
     }
 
@@ -99,14 +100,18 @@ class ArchitectureTest {
 
     @Test
     void theRuntimesPackagesHaveNoCycle() {
-        slices().matching("dev.vaterite.runtime.(*)..").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("dev.vaterite.runtime.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
     }
 
     private static boolean isProperty(JavaAccess<?> access) {
         String target = access.getTargetOwner().getName() + "." + access.getName();
         return target.matches("java\\.lang\\.(System\\.\\w+Propert\\w+|(Boolean|Integer|Long)\\.get\\2)")
                 && !(access.getName().equals("getProperty")
-                        && List.of(Settings.class.getName(), "dev.vaterite.sql.parser.ParseException").contains(access.getOriginOwner().getName()));
+                        && List.of(Settings.class.getName(), "dev.vaterite.sql.parser.ParseException")
+                                .contains(access.getOriginOwner().getName()));
     }
 
     private static void confine(DescribedPredicate<JavaClass> library, String user) {

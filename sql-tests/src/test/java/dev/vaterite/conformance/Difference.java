@@ -40,7 +40,8 @@ enum Difference {
 
     static Optional<Difference> explain(LogicQuery query, LogicQuery.Answer answer, Connection connection) {
         for (Difference difference : values()) {
-            Optional<LogicQuery> changed = difference.spellOut(query.sql(), answer.error()).map(query::withSql);
+            Optional<LogicQuery> changed =
+                    difference.spellOut(query.sql(), answer.error()).map(query::withSql);
             if (changed.isPresent()) {
                 LogicQuery.Answer next = changed.get().ask(connection);
                 return query.accepts(next)

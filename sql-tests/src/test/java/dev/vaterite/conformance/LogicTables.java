@@ -21,9 +21,8 @@ import java.util.regex.Pattern;
  * sample pays nothing for the tables and views that come and go between its queries.
  */
 final class LogicTables {
-    private static final Pattern CHANGE =
-            Pattern.compile("(CREATE TABLE|CREATE VIEW|INSERT INTO|DELETE FROM|DROP TABLE|DROP VIEW)"
-                    + "(?: IF EXISTS)? (\\w+) *(.*)");
+    private static final Pattern CHANGE = Pattern.compile(
+            "(CREATE TABLE|CREATE VIEW|INSERT INTO|DELETE FROM|DROP TABLE|DROP VIEW)" + "(?: IF EXISTS)? (\\w+) *(.*)");
     private static final Pattern ROW = Pattern.compile("(?:\\((.*)\\) *)?VALUES *\\((.*)\\)");
 
     private final Connection connection;
@@ -80,7 +79,10 @@ final class LogicTables {
             switch (change.verb()) {
                 case "INSERT INTO" -> write(name, "SELECT * FROM " + name + " UNION ALL " + change.rest());
                 case "DELETE FROM" ->
-                    write(name, "SELECT * FROM " + name + change.rest().replaceFirst("WHERE", " WHERE (") + ") IS NOT TRUE");
+                    write(
+                            name,
+                            "SELECT * FROM " + name + change.rest().replaceFirst("WHERE", " WHERE (")
+                                    + ") IS NOT TRUE");
                 case "CREATE VIEW" -> execute("CREATE TEMP VIEW " + name + " " + change.rest());
                 case "DROP VIEW" -> execute("DROP VIEW IF EXISTS " + name);
                 default -> {
@@ -116,8 +118,8 @@ final class LogicTables {
                 continue;
             }
             StringJoiner casts = new StringJoiner(", ");
-            table.types.forEach((column, type) ->
-                    casts.add("CAST(" + (table.newRows.isEmpty() ? "NULL" : column) + " AS " + type + ") AS " + column));
+            table.types.forEach((column, type) -> casts.add(
+                    "CAST(" + (table.newRows.isEmpty() ? "NULL" : column) + " AS " + type + ") AS " + column));
             String source = table.newRows.isEmpty()
                     ? " WHERE false"
                     : " FROM (VALUES " + String.join(", ", table.newRows) + ") t ("

@@ -149,7 +149,8 @@ final class Conditions {
     /** Whether a condition is an equality with columns on both sides. */
     static boolean couldBeKey(Expr condition) {
         return equality(condition).isPresent()
-                && condition.operands().stream().noneMatch(side -> side.columns().isEmpty());
+                && condition.operands().stream()
+                        .noneMatch(side -> side.columns().isEmpty());
     }
 
     static Expr call(String name, Expr... arguments) {

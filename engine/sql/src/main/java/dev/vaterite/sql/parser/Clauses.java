@@ -1,6 +1,5 @@
 package dev.vaterite.sql.parser;
 
-import org.apache.calcite.sql.SqlWithItem;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +16,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
@@ -123,9 +123,11 @@ public final class Clauses {
 
     /** {@code GROUP BY keys WITH ROLLUP} or {@code WITH CUBE}. */
     static List<SqlNode> subtotals(boolean cube, List<SqlNode> keys, SqlParserPos position) {
-        if (keys.stream().anyMatch(key -> Term.formOf(key) == Form.Shorthand.ALL_KEYS
-                || !(key instanceof Term || key instanceof SqlIdentifier))) {
-            throw SourceText.error(ErrorCode.SYNTAX_ERROR, position, "WITH ROLLUP and WITH CUBE follow a plain list of keys");
+        if (keys.stream()
+                .anyMatch(key -> Term.formOf(key) == Form.Shorthand.ALL_KEYS
+                        || !(key instanceof Term || key instanceof SqlIdentifier))) {
+            throw SourceText.error(
+                    ErrorCode.SYNTAX_ERROR, position, "WITH ROLLUP and WITH CUBE follow a plain list of keys");
         }
         return List.of((cube ? SqlStdOperatorTable.CUBE : SqlStdOperatorTable.ROLLUP).createCall(position, keys));
     }

@@ -13,7 +13,8 @@ final class ForeignSyntax {
                     "\\|(INSERT|UPDATE|DELETE|MERGE|ALTER|TRUNCATE)|(CREATE|REPLACE|TEMP|TEMPORARY|DROP)\\|TABLE",
                     "tables are files, which statements do not change; write a new one with COPY (query) TO 'path'"),
             new Construct("\\|FROM", "a query starts with SELECT, as in SELECT * FROM t"),
-            new Construct(".*\\|PIVOT", "there is no PIVOT; write an aggregate with FILTER (WHERE ...) for each column"),
+            new Construct(
+                    ".*\\|PIVOT", "there is no PIVOT; write an aggregate with FILTER (WHERE ...) for each column"),
             new Construct(".*\\|UNPIVOT", "there is no UNPIVOT; join LATERAL (VALUES ('a', a), ('b', b))"),
             new Construct(".*\\|TABLESAMPLE|USING\\|SAMPLE", "there is no sampling clause; write WHERE random() < 0.1"),
             new Construct(".*\\|ASOF", "there is no ASOF JOIN; join LATERAL (SELECT ... ORDER BY ... LIMIT 1)"),

@@ -1,11 +1,11 @@
 package dev.vaterite.sql.parser;
 
-import java.util.Locale;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.calcite.sql.SqlIdentifier;

@@ -1,6 +1,5 @@
 package dev.vaterite.sql.parser;
 
-import java.util.Optional;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ErrorCode;
@@ -11,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

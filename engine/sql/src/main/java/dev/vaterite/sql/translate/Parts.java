@@ -1,6 +1,5 @@
 package dev.vaterite.sql.translate;
 
-import java.util.Set;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
@@ -12,6 +11,7 @@ import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -21,13 +21,20 @@ import org.jspecify.annotations.Nullable;
 /** Small operations on plans and expressions that translation needs throughout. */
 final class Parts {
     private static final Set<String> SEE_ENCODING = Set.of(
-            "variant_typeof", "schema_of_variant", "variant_key_order", "variant_metadata_bytes", "variant_value_bytes");
+            "variant_typeof",
+            "schema_of_variant",
+            "variant_key_order",
+            "variant_metadata_bytes",
+            "variant_value_bytes");
 
     private Parts() {}
 
     /** Whether a plan can tell apart variants that are equal, such as 1 and 1e0. */
     static boolean seesEncoding(Plan plan) {
-        return contains(plan, part -> part instanceof Expr.Call call && SEE_ENCODING.contains(call.function().name()));
+        return contains(
+                plan,
+                part -> part instanceof Expr.Call call
+                        && SEE_ENCODING.contains(call.function().name()));
     }
 
     static Plan join(JoinKind kind, Plan left, Plan right, Expr condition) {

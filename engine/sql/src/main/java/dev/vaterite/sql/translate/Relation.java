@@ -1,8 +1,6 @@
 package dev.vaterite.sql.translate;
 
 import dev.vaterite.runtime.operator.Deferral;
-import dev.vaterite.sql.validate.Operations;
-import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
@@ -11,6 +9,7 @@ import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
+import dev.vaterite.sql.validate.Operations;
 import dev.vaterite.variant.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -203,7 +202,9 @@ final class Relation {
                     }
                     if (columns.containsKey(root)) {
                         Expr local = localize(part);
-                        return seesEncoding && local.type().equals(DataType.VARIANT) ? slotAsBytes(local, slots) : slot(local, slots);
+                        return seesEncoding && local.type().equals(DataType.VARIANT)
+                                ? slotAsBytes(local, slots)
+                                : slot(local, slots);
                     }
                     requireOuter(root);
                     return part;
@@ -266,7 +267,8 @@ final class Relation {
             extend(joined.plan(), List.of());
             return;
         }
-        extend(Plans.project(joined.plan(), Parts.concat(List.copyOf(columns.values()), joined.outputs())),
+        extend(
+                Plans.project(joined.plan(), Parts.concat(List.copyOf(columns.values()), joined.outputs())),
                 List.copyOf(right.columns.keySet()));
     }
 

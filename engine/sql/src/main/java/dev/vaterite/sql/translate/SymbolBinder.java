@@ -1,6 +1,5 @@
 package dev.vaterite.sql.translate;
 
-import org.apache.calcite.sql.parser.SqlParserPos;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Binds the terms of one query to expressions over symbols, and gathers the aggregates and windows that they need. */
 final class SymbolBinder extends TermBinder {
@@ -73,7 +73,11 @@ final class SymbolBinder extends TermBinder {
         }
         // A mention inside the aggregate is not the one to complain of.
         SqlParserPos start = term.getParserPosition();
-        mentioned.values().removeIf(place -> place.getLineNum() == start.getLineNum() ? place.getColumnNum() > start.getColumnNum() : place.getLineNum() > start.getLineNum());
+        mentioned
+                .values()
+                .removeIf(place -> place.getLineNum() == start.getLineNum()
+                        ? place.getColumnNum() > start.getColumnNum()
+                        : place.getLineNum() > start.getLineNum());
         return gather(aggregates, call, call.type(), term, "an aggregate cannot stand here");
     }
 

@@ -101,7 +101,9 @@ public final class Operations {
         // Beside a date or a time, a quoted string is read as one.
         boolean temporal = values.stream().anyMatch(value -> TypeRules.isDateTime(value.type()));
         DataType type = TypeRules.common(values.stream()
-                .filter(value -> !(temporal && value instanceof Expr.Literal && value.type().is(Kind.VARCHAR)))
+                .filter(value -> !(temporal
+                        && value instanceof Expr.Literal
+                        && value.type().is(Kind.VARCHAR)))
                 .map(Expr::type)
                 .toList());
         return values.stream().map(value -> Exprs.cast(value, type)).toList();

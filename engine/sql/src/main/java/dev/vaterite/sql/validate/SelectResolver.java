@@ -1,6 +1,5 @@
 package dev.vaterite.sql.validate;
 
-import java.util.stream.Stream;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.WindowCall;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
@@ -71,7 +71,8 @@ final class SelectResolver extends NameResolver {
 
         SqlNodeList order = select.getOrderList();
         if (order != null) {
-            select.setOrderBy(new SqlNodeList(order.stream().flatMap(this::orderings).toList(), order.getParserPosition()));
+            select.setOrderBy(
+                    new SqlNodeList(order.stream().flatMap(this::orderings).toList(), order.getParserPosition()));
         }
         SqlNode qualify = select.getQualify();
         select.setQualify(

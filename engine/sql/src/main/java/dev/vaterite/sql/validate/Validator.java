@@ -1,7 +1,5 @@
 package dev.vaterite.sql.validate;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.type.DataType;
@@ -17,10 +15,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;

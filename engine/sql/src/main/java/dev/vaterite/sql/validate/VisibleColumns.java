@@ -1,6 +1,5 @@
 package dev.vaterite.sql.validate;
 
-import org.apache.calcite.sql.JoinType;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.parser.Form;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlNode;
@@ -71,7 +71,8 @@ final class VisibleColumns {
     /** The right side of a semi or anti join is seen only by the join's condition. */
     private List<Visible> shown(SqlNode from) {
         return from instanceof SqlJoin join
-                        && (join.getJoinType() == JoinType.LEFT_SEMI_JOIN || join.getJoinType() == JoinType.LEFT_ANTI_JOIN)
+                        && (join.getJoinType() == JoinType.LEFT_SEMI_JOIN
+                                || join.getJoinType() == JoinType.LEFT_ANTI_JOIN)
                 ? shown(join.getLeft())
                 : of(from);
     }
