@@ -39,15 +39,20 @@ class RandomQueriesTest {
     static List<String> differences(int round, Path folder) throws IOException, SQLException {
         RandomTables tables = new RandomTables(round);
         List<String> differences = new ArrayList<>();
-        try (Connection duckDb = tables.inDuckDb();
-                Connection columns = tables.asColumns(folder.resolve("columns" + round));
+        Connection duckDb = tables.inDuckDb();
+        try (Connection columns = tables.asColumns(folder.resolve("columns" + round));
                 Connection documents = tables.asDocuments(folder.resolve("documents" + round), round)) {
             for (int seed = round * QUERIES_PER_ROUND; seed < (round + 1) * QUERIES_PER_ROUND; seed++) {
                 RandomQueries.Generated query = RandomQueries.generate(seed);
                 String place = "DuckDB";
                 Optional<String> difference;
                 try {
-                    Answer expected = expected(duckDb, columns, query);
+                    Optional<Answer> theirs = oracle(duckDb, query);
+                    if (theirs.isEmpty()) {
+                        duckDb.close();
+                        duckDb = tables.inDuckDb();
+                    }
+                    Answer expected = theirs.isPresent() ? theirs.get() : answer(columns, query);
                     place = "columns";
                     difference = answer(columns, query).differenceFrom(expected);
                     if (difference.isEmpty()) {
@@ -61,20 +66,24 @@ class RandomQueriesTest {
                     differences.add("seed " + seed + ", " + place + ": " + difference.get() + "\n" + query.sql());
                 }
             }
+        } finally {
+            duckDb.close();
         }
         return differences;
     }
 
-    /** About once in 2,000 queries DuckDB fails an assertion of its own. Then our two layouts can only check each other. */
-    private static Answer expected(Connection duckDb, Connection columns, RandomQueries.Generated query)
-            throws SQLException {
+    /**
+     * Empty when DuckDB fails an assertion of its own, about once in 2,000 queries. It must then be opened again, and our
+     * two layouts can only check each other.
+     */
+    private static Optional<Answer> oracle(Connection duckDb, RandomQueries.Generated query) throws SQLException {
         try {
-            return answer(duckDb, query);
+            return Optional.of(answer(duckDb, query));
         } catch (SQLException e) {
             if (!e.getMessage().startsWith("INTERNAL")) {
                 throw e;
             }
-            return answer(columns, query);
+            return Optional.empty();
         }
     }
 
