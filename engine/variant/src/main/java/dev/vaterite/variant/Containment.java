@@ -1,12 +1,15 @@
 package dev.vaterite.variant;
 
+import java.util.Arrays;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
 
 /** Whether one value contains another, by the rules of PostgreSQL's {@code @>}. */
 final class Containment {
-    private final ByteSink key = new ByteSink();
+    private static final int FEW = 2;
+
+private final ByteSink key = new ByteSink();
 
     boolean test(Variant whole, Variant part) {
         if (whole.type() == VariantType.ARRAY && !part.type().isContainer()) {
@@ -17,7 +20,11 @@ final class Containment {
 
     private boolean contains(Variant whole, ChildCursor wholes, Variant part, ChildCursor parts) {
         if (!whole.type().isContainer() && !part.type().isContainer()) {
-            return keyOf(whole).equals(keyOf(part));
+            key.clear();
+            SortKey.appendScalar(whole.bytes(), whole.offset(), key);
+            int middle = key.size();
+            SortKey.appendScalar(part.bytes(), part.offset(), key);
+            return Arrays.equals(key.bytes(), 0, middle, key.bytes(), middle, key.size());
         }
         if (whole.type() != part.type()) {
             return false;
@@ -44,12 +51,13 @@ final class Containment {
     }
 
     private boolean containsElements(Variant whole, ChildCursor wholes, Variant part, ChildCursor parts) {
-        Set<ByteBuffer> scalars = scalarsOf(whole, wholes);
+        // Hashing the elements pays only when several are looked for.
+Set<ByteBuffer> scalars = part.size() > FEW ? scalarsOf(whole, wholes) : null;
         part.children(parts);
         while (parts.next()) {
             Variant wanted = part.at(parts.position());
-            boolean found = !wanted.type().isContainer() && scalars.contains(keyOf(wanted));
-            if (wanted.type().isContainer()) {
+            boolean found = false;
+if (scalars != null && !wanted.type().isContainer()) { found = scalars.contains(keyOf(wanted)); } else {
                 whole.children(wholes);
                 while (!found && wholes.next()) {
                     found = contains(whole.at(wholes.position()), wholes.deeper(), wanted, parts.deeper());

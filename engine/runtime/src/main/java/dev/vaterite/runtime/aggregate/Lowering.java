@@ -1,5 +1,8 @@
 package dev.vaterite.runtime.aggregate;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
@@ -31,7 +34,9 @@ public final class Lowering {
                 plan.keys(),
                 plan.calls().stream().map(OrderedAggregate::lower).toList());
         if (plan.calls().stream().anyMatch(AggregateCall::distinct)) {
-            plain = new Lowering(oneCopyForEachSet(plain)).groupTwice();
+            plain = new Lowering(plain).withoutDistinct();
+        } else if (plain.input() instanceof Plan.Expand sets) {
+            plain = GroupingSets.groupBeforeExpanding(plain, sets);
         }
         return new Lowering(plain).projectFirst();
     }
@@ -50,42 +55,70 @@ public final class Lowering {
                 : List.of();
     }
 
-    /**
-     * With several sets, grouping by all at once would not make any distinct, so each gets its own copy of the rows. So
-     * do the calls that need their rows in order, which grouping by a set would shuffle.
-     */
-    private static Plan.Aggregate oneCopyForEachSet(Plan.Aggregate plan) {
+    private Plan.Aggregate withoutDistinct() {
         List<List<Expr>> sets = plan.calls().stream()
                 .filter(call -> call.distinct() || call.function().orderSensitive())
                 .map(Lowering::distinctSet)
                 .distinct()
                 .toList();
-        if (sets.size() == 1) {
-            return plan;
-        }
-        int width = plan.input().types().size();
-        List<List<Expr>> copies = new ArrayList<>();
-        for (int copy = 0; copy < sets.size(); copy++) {
-            List<Expr> outputs = new ArrayList<>(Exprs.columns(plan.input().types()));
-            for (int set = 0; set < sets.size(); set++) {
-                outputs.add(new Expr.Literal(set == copy, DataType.BOOLEAN));
+        return sets.size() == 1 ? groupTwice() : groupCopies(sets);
+    }
+
+    /**
+     * With several sets, grouping by all at once would not make any distinct, so each gets its own copy of the rows. So
+     * do the calls that need their rows in order, which grouping by a set would shuffle. A copy has the keys, the set's
+     * number, the set's values in slots that all sets share, and what the calls without DISTINCT need.
+     */
+    private Plan.Aggregate groupCopies(List<List<Expr>> sets) {
+        Plan.Aggregate projected = projectFirst();
+        int keyCount = plan.keys().size();
+        List<Expr> shape = new ArrayList<>(projected.keys());
+        shape.add(new Expr.Literal(null, DataType.INTEGER));
+        List<Map<Integer, Expr>> slots = Stream.<Map<Integer, Expr>>generate(HashMap::new).limit(sets.size()).toList();
+        List<AggregateCall> outer = new ArrayList<>(projected.calls());
+        int[] setOf = plan.calls().stream().mapToInt(call -> Math.max(0, sets.indexOf(distinctSet(call)))).toArray();
+        for (int i = 0; i < setOf.length; i++) {
+            Map<Integer, Expr> taken = slots.get(setOf[i]);
+            if (plan.calls().get(i).distinct()) {
+                AggregateCall call = outer.get(i).map(value -> value instanceof Expr.Column ? slot(value, taken, shape, keyCount + 1) : value);
+                Expr inSet = Exprs.call(Functions.BUILTIN.scalar("="), List.of(new Expr.Column(keyCount, DataType.INTEGER), number(setOf[i])));
+                outer.set(i, plain(call, call.arguments(), Exprs.and(Exprs.conjuncts(Exprs.and(List.of(inSet, call.filter())))), call.phase()));
             }
-            copies.add(outputs);
         }
-        List<AggregateCall> calls = new ArrayList<>();
-        for (AggregateCall call : plan.calls()) {
-            Expr inCopy = new Expr.Column(width + Math.max(0, sets.indexOf(distinctSet(call))), DataType.BOOLEAN);
-            Expr filter = Exprs.and(List.of(inCopy, call.filter()));
-            calls.add(new AggregateCall(
-                    call.function(),
-                    call.signature(),
-                    call.arguments(),
-                    call.distinct(),
-                    filter,
-                    List.of(),
-                    call.phase()));
+        List<Expr> innerKeys = Exprs.columns(Exprs.types(shape));
+        List<AggregateCall> inner = new ArrayList<>();
+        for (int i = 0; i < setOf.length; i++) {
+            Map<Integer, Expr> taken = slots.get(setOf[i]);
+            if (!plan.calls().get(i).distinct()) {
+                inner.add(outer.get(i).map(value -> slot(value, taken, shape, innerKeys.size())).partial());
+                outer.set(i, outer.get(i).finishing(innerKeys.size() + inner.size() - 1));
+            }
         }
-        return new Plan.Aggregate(new Plan.Expand(plan.input(), copies), plan.keys(), calls);
+        List<List<Expr>> copies = new ArrayList<>();
+        for (int set = 0; set < sets.size(); set++) {
+            List<Expr> copy = new ArrayList<>(shape);
+            copy.set(keyCount, number(set));
+            slots.get(set).forEach(copy::set);
+            copies.add(copy);
+        }
+        return new Plan.Aggregate(new Plan.Aggregate(new Plan.Expand(projected.input(), copies), innerKeys, inner), projected.keys(), outer);
+    }
+
+    private static Expr number(int set) {
+        return new Expr.Literal((long) set, DataType.INTEGER);
+    }
+
+    /** A column of the copies, from {@code first} on, in which one set can put a value. It is NULL where no set does. */
+    private static Expr slot(Expr value, Map<Integer, Expr> taken, List<Expr> shape, int first) {
+        int index = first;
+        while (index < shape.size() && !(shape.get(index).type().equals(value.type()) && taken.getOrDefault(index, value).equals(value))) {
+            index++;
+        }
+        if (index == shape.size()) {
+            shape.add(new Expr.Literal(null, value.type()));
+        }
+        taken.put(index, value);
+        return new Expr.Column(index, value.type());
     }
 
     /** Groups by the keys and the distinct arguments, and then by the keys. Other calls pass through as states. */
@@ -96,10 +129,8 @@ public final class Lowering {
         for (int i = 0; i < outer.size(); i++) {
             AggregateCall call = plan.calls().get(i);
             if (!call.distinct()) {
-                List<Expr> state = List.of(new Expr.Column(
-                        columns.size() + inner.size(), call.bound().state()));
-                inner.add(plain(call, call.arguments(), call.filter(), AggregateCall.Phase.PARTIAL));
-                outer.set(i, plain(call, state, Expr.Literal.TRUE, AggregateCall.Phase.FINAL));
+                inner.add(call.partial());
+outer.set(i, call.finishing(columns.size() + inner.size() - 1));
             }
         }
         return new Plan.Aggregate(

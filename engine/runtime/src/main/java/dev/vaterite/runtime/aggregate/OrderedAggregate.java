@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.aggregate;
 
+import dev.vaterite.runtime.context.CancelCheck;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Accumulator;
 import dev.vaterite.runtime.function.AggregateFunction;
@@ -117,13 +118,13 @@ final class OrderedAggregate implements Accumulator {
                 directions, keys.toArray(new Vector[0]), lists.elements().size());
 
         Integer[] rows = IntStream.range(0, encoded.size()).boxed().toArray(Integer[]::new);
-        for (int group = 0; group < lists.size(); group++) {
-            context.checkCancelled();
+        CancelCheck cancel = new CancelCheck(context);
+for (int group = 0; group < lists.size(); group++) {
             Arrays.sort(
                     rows,
                     lists.offsets()[group],
                     lists.offsets()[group] + lists.lengths()[group],
-                    (a, b) -> encoded.compare(a, encoded, b));
+                    (a, b) -> { cancel.step(); return encoded.compare(a, encoded, b); });
         }
         return Arrays.stream(rows).mapToInt(Integer::intValue).toArray();
     }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.optimizer;
 
+import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
@@ -143,6 +144,10 @@ final class Conditions {
             return Optional.of(new JoinKey(
                     Exprs.cast(left, DataType.VARIANT), Exprs.cast(right, DataType.VARIANT), !call.is("=")));
         }
+        if (needsRecheck(call)) {
+            DataType other = (left.type().is(Kind.VARIANT) ? right : left).type();
+            return Optional.of(new JoinKey(bucket(left, other), bucket(right, other), false));
+        }
         return Optional.empty();
     }
 
@@ -153,14 +158,37 @@ final class Conditions {
                         .noneMatch(side -> side.columns().isEmpty());
     }
 
+    /**
+     * Whether an {@link #equality}'s key only narrows the search. A string equals the date or time that it spells, but not
+     * the other strings that spell it, so no key can stand for that.
+     */
+    static boolean needsRecheck(Expr condition) {
+        if (!(condition instanceof Expr.Call call) || !call.is("=")) {
+            return false;
+        }
+        List<DataType> types = Exprs.types(call.operands());
+        return types.contains(DataType.VARIANT) && types.stream().anyMatch(type -> type.is(Kind.VARCHAR) || TypeRules.isDateTime(type));
+    }
+
+    /** A value that is the same for all that a variant and an SQL value of this type can have equal. */
+    private static Expr bucket(Expr value, DataType other) {
+        if (other.is(Kind.DATE)) {
+            return new Expr.Cast(value, other, true, "");
+        }
+        Expr time = new Expr.Cast(new Expr.Cast(value, DataType.TIMESTAMP_TZ, true, ""), DataType.TIMESTAMP, true, "");
+        return other.is(Kind.VARCHAR)
+                ? new Expr.Coalesce(List.of(Exprs.cast(time, DataType.VARIANT), Exprs.cast(value, DataType.VARIANT)))
+                : time;
+    }
+
     static Expr call(String name, Expr... arguments) {
         return Exprs.call(Functions.BUILTIN.scalar(name), List.of(arguments));
     }
 
-    // Not dates and timestamps, which also equal the strings that spell them.
+    
     private static boolean hashesAsVariant(Expr variant, Expr other) {
         Kind kind = other.type().kind();
-        return variant.type().is(Kind.VARIANT) && (kind.isNumber() || kind == Kind.VARCHAR || kind == Kind.BOOLEAN);
+        return variant.type().is(Kind.VARIANT) && (kind.isNumber() || kind == Kind.BOOLEAN);
     }
 
     private static boolean isFallibleCast(Expr node) {

@@ -187,7 +187,7 @@ final class JoinGraph {
         Optional<JoinKey> key = key(exact);
         if (key.isPresent()) {
             JoinKey sides = key.get();
-            if (used.cardinality() == 2 && !sides.nullsMatch()) {
+            if (used.cardinality() == 2 && !sides.nullsMatch() && !Conditions.needsRecheck(written)) {
                 equalSets.add(
                         sides.left(),
                         tablesOf(sides.left()).nextSetBit(0),

@@ -48,6 +48,17 @@ public record AggregateCall(
         return function.binder().bind(signature);
     }
 
+    /** The first half of this call. */
+    public AggregateCall partial() {
+        return new AggregateCall(function, signature, arguments, distinct, filter, order, Phase.PARTIAL);
+    }
+
+    /** The second half of this call, over the column that holds the first half's states. */
+    public AggregateCall finishing(int stateColumn) {
+        List<Expr> state = List.of(new Expr.Column(stateColumn, bound().state()));
+        return new AggregateCall(function, signature, state, false, Expr.Literal.TRUE, List.of(), Phase.FINAL);
+    }
+
     public DataType type() {
         return phase == Phase.PARTIAL ? bound().state() : bound().result();
     }

@@ -80,7 +80,8 @@ final class ComparisonTypes {
             return part.is(Kind.VARIANT) && other.kind().isNested() && Casts.canCast(other, part) ? part : null;
         }
         if (part.is(Kind.VARCHAR) != other.is(Kind.VARCHAR)) {
-            DataType read = part.is(Kind.VARCHAR) ? other : part;
+            // Text keeps its time of day beside a stored date, as it does beside the timestamps in other rows.
+DataType read = part.is(Kind.VARCHAR) ? other : part.is(Kind.DATE) ? DataType.TIMESTAMP : part;
             return read.is(Kind.DATE) || read.kind().isTimestamp() ? read : null;
         }
         if (part.kind().isNumber()
