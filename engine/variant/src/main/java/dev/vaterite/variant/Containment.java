@@ -1,7 +1,7 @@
 package dev.vaterite.variant;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -9,7 +9,7 @@ import java.util.Set;
 final class Containment {
     private static final int FEW = 2;
 
-private final ByteSink key = new ByteSink();
+    private final ByteSink key = new ByteSink();
 
     boolean test(Variant whole, Variant part) {
         if (whole.type() == VariantType.ARRAY && !part.type().isContainer()) {
@@ -52,12 +52,14 @@ private final ByteSink key = new ByteSink();
 
     private boolean containsElements(Variant whole, ChildCursor wholes, Variant part, ChildCursor parts) {
         // Hashing the elements pays only when several are looked for.
-Set<ByteBuffer> scalars = part.size() > FEW ? scalarsOf(whole, wholes) : null;
+        Set<ByteBuffer> scalars = part.size() > FEW ? scalarsOf(whole, wholes) : null;
         part.children(parts);
         while (parts.next()) {
             Variant wanted = part.at(parts.position());
             boolean found = false;
-if (scalars != null && !wanted.type().isContainer()) { found = scalars.contains(keyOf(wanted)); } else {
+            if (scalars != null && !wanted.type().isContainer()) {
+                found = scalars.contains(keyOf(wanted));
+            } else {
                 whole.children(wholes);
                 while (!found && wholes.next()) {
                     found = contains(whole.at(wholes.position()), wholes.deeper(), wanted, parts.deeper());

@@ -1,7 +1,5 @@
 package dev.vaterite.runtime.aggregate;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
@@ -10,7 +8,9 @@ import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.type.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Restates DISTINCT and ORDER BY inside aggregates as plain aggregations, which then run in parallel and spill. */
@@ -74,15 +74,28 @@ public final class Lowering {
         int keyCount = plan.keys().size();
         List<Expr> shape = new ArrayList<>(projected.keys());
         shape.add(new Expr.Literal(null, DataType.INTEGER));
-        List<Map<Integer, Expr>> slots = Stream.<Map<Integer, Expr>>generate(HashMap::new).limit(sets.size()).toList();
+        List<Map<Integer, Expr>> slots = Stream.<Map<Integer, Expr>>generate(HashMap::new)
+                .limit(sets.size())
+                .toList();
         List<AggregateCall> outer = new ArrayList<>(projected.calls());
-        int[] setOf = plan.calls().stream().mapToInt(call -> Math.max(0, sets.indexOf(distinctSet(call)))).toArray();
+        int[] setOf = plan.calls().stream()
+                .mapToInt(call -> Math.max(0, sets.indexOf(distinctSet(call))))
+                .toArray();
         for (int i = 0; i < setOf.length; i++) {
             Map<Integer, Expr> taken = slots.get(setOf[i]);
             if (plan.calls().get(i).distinct()) {
-                AggregateCall call = outer.get(i).map(value -> value instanceof Expr.Column ? slot(value, taken, shape, keyCount + 1) : value);
-                Expr inSet = Exprs.call(Functions.BUILTIN.scalar("="), List.of(new Expr.Column(keyCount, DataType.INTEGER), number(setOf[i])));
-                outer.set(i, plain(call, call.arguments(), Exprs.and(Exprs.conjuncts(Exprs.and(List.of(inSet, call.filter())))), call.phase()));
+                AggregateCall call = outer.get(i)
+                        .map(value -> value instanceof Expr.Column ? slot(value, taken, shape, keyCount + 1) : value);
+                Expr inSet = Exprs.call(
+                        Functions.BUILTIN.scalar("="),
+                        List.of(new Expr.Column(keyCount, DataType.INTEGER), number(setOf[i])));
+                outer.set(
+                        i,
+                        plain(
+                                call,
+                                call.arguments(),
+                                Exprs.and(Exprs.conjuncts(Exprs.and(List.of(inSet, call.filter())))),
+                                call.phase()));
             }
         }
         List<Expr> innerKeys = Exprs.columns(Exprs.types(shape));
@@ -90,7 +103,9 @@ public final class Lowering {
         for (int i = 0; i < setOf.length; i++) {
             Map<Integer, Expr> taken = slots.get(setOf[i]);
             if (!plan.calls().get(i).distinct()) {
-                inner.add(outer.get(i).map(value -> slot(value, taken, shape, innerKeys.size())).partial());
+                inner.add(outer.get(i)
+                        .map(value -> slot(value, taken, shape, innerKeys.size()))
+                        .partial());
                 outer.set(i, outer.get(i).finishing(innerKeys.size() + inner.size() - 1));
             }
         }
@@ -101,7 +116,10 @@ public final class Lowering {
             slots.get(set).forEach(copy::set);
             copies.add(copy);
         }
-        return new Plan.Aggregate(new Plan.Aggregate(new Plan.Expand(projected.input(), copies), innerKeys, inner), projected.keys(), outer);
+        return new Plan.Aggregate(
+                new Plan.Aggregate(new Plan.Expand(projected.input(), copies), innerKeys, inner),
+                projected.keys(),
+                outer);
     }
 
     private static Expr number(int set) {
@@ -111,7 +129,9 @@ public final class Lowering {
     /** A column of the copies, from {@code first} on, in which one set can put a value. It is NULL where no set does. */
     private static Expr slot(Expr value, Map<Integer, Expr> taken, List<Expr> shape, int first) {
         int index = first;
-        while (index < shape.size() && !(shape.get(index).type().equals(value.type()) && taken.getOrDefault(index, value).equals(value))) {
+        while (index < shape.size()
+                && !(shape.get(index).type().equals(value.type())
+                        && taken.getOrDefault(index, value).equals(value))) {
             index++;
         }
         if (index == shape.size()) {
@@ -130,7 +150,7 @@ public final class Lowering {
             AggregateCall call = plan.calls().get(i);
             if (!call.distinct()) {
                 inner.add(call.partial());
-outer.set(i, call.finishing(columns.size() + inner.size() - 1));
+                outer.set(i, call.finishing(columns.size() + inner.size() - 1));
             }
         }
         return new Plan.Aggregate(

@@ -119,12 +119,11 @@ final class OrderedAggregate implements Accumulator {
 
         Integer[] rows = IntStream.range(0, encoded.size()).boxed().toArray(Integer[]::new);
         CancelCheck cancel = new CancelCheck(context);
-for (int group = 0; group < lists.size(); group++) {
-            Arrays.sort(
-                    rows,
-                    lists.offsets()[group],
-                    lists.offsets()[group] + lists.lengths()[group],
-                    (a, b) -> { cancel.step(); return encoded.compare(a, encoded, b); });
+        for (int group = 0; group < lists.size(); group++) {
+            Arrays.sort(rows, lists.offsets()[group], lists.offsets()[group] + lists.lengths()[group], (a, b) -> {
+                cancel.step();
+                return encoded.compare(a, encoded, b);
+            });
         }
         return Arrays.stream(rows).mapToInt(Integer::intValue).toArray();
     }

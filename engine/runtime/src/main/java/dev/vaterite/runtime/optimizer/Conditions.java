@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.optimizer;
 
-import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.library.Functions;
+import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKey;
@@ -167,7 +167,8 @@ final class Conditions {
             return false;
         }
         List<DataType> types = Exprs.types(call.operands());
-        return types.contains(DataType.VARIANT) && types.stream().anyMatch(type -> type.is(Kind.VARCHAR) || TypeRules.isDateTime(type));
+        return types.contains(DataType.VARIANT)
+                && types.stream().anyMatch(type -> type.is(Kind.VARCHAR) || TypeRules.isDateTime(type));
     }
 
     /** A value that is the same for all that a variant and an SQL value of this type can have equal. */
@@ -185,7 +186,6 @@ final class Conditions {
         return Exprs.call(Functions.BUILTIN.scalar(name), List.of(arguments));
     }
 
-    
     private static boolean hashesAsVariant(Expr variant, Expr other) {
         Kind kind = other.type().kind();
         return variant.type().is(Kind.VARIANT) && (kind.isNumber() || kind == Kind.BOOLEAN);

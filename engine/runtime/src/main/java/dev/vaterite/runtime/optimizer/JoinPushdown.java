@@ -78,7 +78,9 @@ final class JoinPushdown {
                             key -> keys.add(new JoinKey(
                                     key.left(), key.right().remap(column -> column - leftWidth), key.nullsMatch())),
                             () -> others.add(condition));
-if (Conditions.needsRecheck(condition) && !others.contains(condition)) { others.add(condition); }
+            if (Conditions.needsRecheck(condition) && !others.contains(condition)) {
+                others.add(condition);
+            }
         }
         keys.replaceAll(key -> new JoinKey(
                 guarded(key.left(), others, 0, leftWidth),

@@ -81,7 +81,7 @@ final class ComparisonTypes {
         }
         if (part.is(Kind.VARCHAR) != other.is(Kind.VARCHAR)) {
             // Text keeps its time of day beside a stored date, as it does beside the timestamps in other rows.
-DataType read = part.is(Kind.VARCHAR) ? other : part.is(Kind.DATE) ? DataType.TIMESTAMP : part;
+            DataType read = part.is(Kind.VARCHAR) ? other : part.is(Kind.DATE) ? DataType.TIMESTAMP : part;
             return read.is(Kind.DATE) || read.kind().isTimestamp() ? read : null;
         }
         if (part.kind().isNumber()
