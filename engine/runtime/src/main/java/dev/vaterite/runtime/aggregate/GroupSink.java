@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * grouped later, one partition at a time.
  */
 final class GroupSink implements Consumer<Batch> {
-    private static final long CACHED_BYTES = 2 << 20;
+    private static final long CACHED_BYTES = 6 << 20;
     private static final int WORTHWHILE_ROWS_PER_GROUP = 3;
 
     private final SpillingTable groups;
