@@ -73,6 +73,12 @@ public class LimitsTest {
                     "SELECT '" + "x".repeat(4_000_000) + "'",
                     "SELECT * FROM '" + "a/".repeat(100_000) + "'",
                     "SELECT * FROM deep",
+                    "SELECT (SELECT x FROM " + "(SELECT x + x AS x FROM ".repeat(40)
+                            + "(SELECT y + z AS x FROM range(1) AS r(z))" + ")".repeat(40) + ") FROM range(1) AS s(y)",
+                    "SELECT * FROM '" + "{,}".repeat(40) + "x'",
+                    "SELECT x IS NULL FROM " + "(SELECT ROW(x, x) AS x FROM ".repeat(40) + "range(1) AS r(x)"
+                            + ")".repeat(40),
+                    "SELECT variant_contains(x, x) FROM (SELECT variant_array_agg(variant_object('a', i)) AS x FROM range(30000) AS r(i))",
                     "SELECT to_json(v) FROM keys",
                     "SELECT parse_json(repeat('[', 1001) || repeat(']', 1001))",
                     "SELECT repeat('x', 2000000000)",
@@ -106,6 +112,16 @@ public class LimitsTest {
                     return null;
                 })
                 .get();
+    }
+
+    @Test
+    void aColumnUsedTwiceAtEachLevelIsComputedOnce() throws SQLException {
+        String doubled = "(SELECT x + x AS x FROM ".repeat(40) + "range(2) AS r(x)" + ")".repeat(40);
+        try (Sql sql = Sql.in(folder)) {
+            assertThat(sql.run("SELECT x FROM " + doubled + " WHERE x > 0")).containsExactly("" + (1L << 40));
+            assertThat(sql.run("SELECT count(*) FROM " + doubled + " JOIN range(1) AS s(y) ON x = y"))
+                    .containsExactly("1");
+        }
     }
 
     @Test

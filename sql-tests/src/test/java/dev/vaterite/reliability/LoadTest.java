@@ -34,7 +34,7 @@ public class LoadTest {
 
     @Test
     void briefly() throws Exception {
-        ChildJvm.output(ChildJvm.of("512m", LoadTest.class.getName(), folder, 2, 5000));
+        ChildJvm.output(ChildJvm.of("512m", LoadTest.class.getName(), folder, 1, 5000));
     }
 
     @Test

@@ -9,9 +9,14 @@ import java.util.Set;
 final class Containment {
     private static final int FEW = 2;
 
+    /** Each container in one array is tried against each in the other. */
+    private static final long SPARE_STEPS = 10_000_000;
+
     private final ByteSink key = new ByteSink();
+    private long stepsLeft;
 
     boolean test(Variant whole, Variant part) {
+        stepsLeft = SPARE_STEPS + whole.length() + part.length();
         if (whole.type() == VariantType.ARRAY && !part.type().isContainer()) {
             return scalarsOf(whole, new ChildCursor()).contains(keyOf(part));
         }
@@ -19,6 +24,7 @@ final class Containment {
     }
 
     private boolean contains(Variant whole, ChildCursor wholes, Variant part, ChildCursor parts) {
+        step();
         if (!whole.type().isContainer() && !part.type().isContainer()) {
             key.clear();
             SortKey.appendScalar(whole.bytes(), whole.offset(), key);
@@ -37,6 +43,7 @@ final class Containment {
     private boolean containsFields(Variant whole, ChildCursor wholes, Variant part, ChildCursor parts) {
         FieldJoin fields = new FieldJoin(whole, wholes, part, parts);
         while (fields.next()) {
+            step();
             if (fields.inRight()
                     && !(fields.inLeft()
                             && contains(
@@ -76,11 +83,19 @@ final class Containment {
         Set<ByteBuffer> scalars = new HashSet<>();
         array.children(elements);
         while (elements.next()) {
+            step();
             if (!Header.isContainer(array.bytes()[elements.position()])) {
                 scalars.add(keyOf(array.at(elements.position())));
             }
         }
         return scalars;
+    }
+
+    private void step() {
+        if (--stepsLeft < 0) {
+            throw new VateriteException(
+                    ErrorCode.LIMIT_EXCEEDED, "a test of containment compares too many pairs of objects or arrays");
+        }
     }
 
     private ByteBuffer keyOf(Variant scalar) {

@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One execution of one statement. Thread-safe. Closing it frees all that the statement still holds. */
 public final class QueryContext implements AutoCloseable {
+    private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+    /** About what a thread holds without claiming it: pages, text and the batches in flight. */
+    private static final long UNCLAIMED_BYTES = 4 << 20;
+
     private final SharedRuntime runtime = SharedRuntime.acquire();
     private final Settings settings;
     private final Instant start = Instant.now();
@@ -30,10 +35,13 @@ public final class QueryContext implements AutoCloseable {
     private volatile @Nullable Duration timeout;
     private volatile long deadline;
 
+    /** The statement gets fewer threads than the settings allow if its part of the heap is too small for them. */
     public QueryContext(Settings settings) {
-        this.settings = settings;
+        long affordable = HEAP / runtime.statements().incrementAndGet() / (8 * UNCLAIMED_BYTES);
+        this.settings = settings.withThreads((int) Math.max(1, Math.min(settings.threads(), affordable)));
         this.memory = new MemoryPool(settings.memoryLimit());
         onClose(runtime::release);
+        onClose(runtime.statements()::decrementAndGet);
     }
 
     public SharedRuntime runtime() {
@@ -60,9 +68,16 @@ public final class QueryContext implements AutoCloseable {
         return reservation;
     }
 
-    /** The bytes that could be claimed just now. */
+    /** The bytes that could be claimed just now, and leave the other statements room to work. */
     public long availableMemory() {
-        return Math.min(memory.available(), runtime.memory().available());
+        long others = UNCLAIMED_BYTES * Math.max(0, runtime.statements().get() - 1);
+        return Math.min(memory.available(), Math.max(0, runtime.memory().available() - others));
+    }
+
+    /** The bytes that an operator may hold even when none are available, so that it makes progress. */
+    public long assuredMemory() {
+        long part = HEAP / Math.max(1, runtime.statements().get());
+        return Math.max(16 << 10, Math.min(4 << 20, Math.min(settings.memoryLimit(), part) / 32));
     }
 
     public void count(Counter counter, long amount) {

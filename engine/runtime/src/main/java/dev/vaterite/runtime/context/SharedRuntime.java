@@ -5,6 +5,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public final class SharedRuntime {
         return thread;
     });
     private final MemoryPool memory = new MemoryPool(memoryShare());
+    private final AtomicInteger statements = new AtomicInteger();
     private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
 
     /** A service that holds more than heap memory. It is closed by the last {@link #release()}. */
@@ -63,6 +65,11 @@ public final class SharedRuntime {
 
     public Executor threads() {
         return threads;
+    }
+
+    /** The count of statements that have started and not ended. */
+    AtomicInteger statements() {
+        return statements;
     }
 
     MemoryPool memory() {

@@ -56,13 +56,17 @@ final class Glob {
             }
             for (String option : choice.group(1).split(",", -1)) {
                 open.add(next.substring(0, choice.start()) + option + next.substring(choice.end()));
-                if (done.size() + open.size() > MOST_ALTERNATIVES) {
-                    throw new VateriteException(
-                            ErrorCode.LIMIT_EXCEEDED, "a glob may list at most " + MOST_ALTERNATIVES + " paths");
-                }
+                checkAlternatives(done.size() + open.size());
             }
         }
         return done;
+    }
+
+    private static void checkAlternatives(double count) {
+        if (count > MOST_ALTERNATIVES) {
+            throw new VateriteException(
+                    ErrorCode.LIMIT_EXCEEDED, "a glob may list at most " + MOST_ALTERNATIVES + " paths");
+        }
     }
 
     static Glob compile(String pattern, FileSystem fileSystem) {
@@ -83,6 +87,10 @@ final class Glob {
             throw new VateriteException(
                     ErrorCode.LIMIT_EXCEEDED, "'" + segment + "' has more than " + MOST_STARS_IN_A_NAME + " stars");
         }
+        checkAlternatives(CHOICE.matcher(segment)
+                .results()
+                .mapToDouble(choice -> choice.group().split(",", -1).length)
+                .reduce(1, (a, b) -> a * b));
         try {
             PathMatcher wildcards = fileSystem.getPathMatcher("glob:" + segment);
             return name -> wildcards.matches(name) || name.toString().equals(segment);

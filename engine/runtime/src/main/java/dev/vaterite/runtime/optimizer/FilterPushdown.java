@@ -27,10 +27,12 @@ final class FilterPushdown {
     /** A condition could double at each projection that it passes. */
     private static final int MOST_GROWING_NODES = 200;
 
+    private final QueryContext context;
     private final Lineage lineage;
     private final Estimates estimates;
 
     FilterPushdown(QueryContext context) {
+        this.context = context;
         this.lineage = new Lineage(context);
         this.estimates = new Estimates(lineage);
     }
@@ -45,6 +47,7 @@ final class FilterPushdown {
 
     /** The rows of a plan that meet some conditions. */
     Plan push(Plan plan, List<Expr> given) {
+        context.checkCancelled();
         List<Expr> conditions = given.stream()
                 .flatMap(condition -> Exprs.conjuncts(condition).stream())
                 .toList();

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Counts the batches that all queries have made and nobody has read yet, as those of an idle result. Thread-safe. */
 final class ReadAhead {
-    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 10;
+    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 12;
 
     private final AtomicLong bytes = new AtomicLong();
 

@@ -3,7 +3,9 @@ package dev.vaterite.runtime.plan;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VariantPath;
+import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Exprs {
     private static final Set<String> CHEAP =
             Set.of("=", "<>", "<", "<=", ">", ">=", "in", "not", "is_null", "is_not_null");
+
+    private static final int MOST_INLINED_NODES = 2_000_000;
 
     private Exprs() {}
 
@@ -53,7 +57,24 @@ public final class Exprs {
 
     /** An expression over a projection's output, as one over its input. */
     public static Expr inline(Expr expression, List<Expr> projection) {
-        return expression.rewrite(node -> node instanceof Expr.Column column ? projection.get(column.index()) : node);
+        Expr inlined =
+                expression.rewrite(node -> node instanceof Expr.Column column ? projection.get(column.index()) : node);
+        countNodes(inlined, 0);
+        return inlined;
+    }
+
+    /** An expression that reads a column twice doubles at each projection through which it is inlined. */
+    private static int countNodes(Expr expression, int before) {
+        if (before == MOST_INLINED_NODES) {
+            throw new VateriteException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "an expression would pass " + MOST_INLINED_NODES + " operators once its columns are written out");
+        }
+        int count = before + 1;
+        for (Expr operand : expression.operands()) {
+            count = countNodes(operand, count);
+        }
+        return count;
     }
 
     public static Expr and(List<Expr> conditions) {

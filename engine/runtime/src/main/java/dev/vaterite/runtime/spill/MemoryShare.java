@@ -20,7 +20,7 @@ public final class MemoryShare implements AutoCloseable {
     public MemoryShare(QueryContext context) {
         this.context = context;
         this.reservation = context.reserve();
-        this.assured = Math.max(16 << 10, Math.min(4 << 20, context.settings().memoryLimit() / 32));
+        this.assured = context.assuredMemory();
     }
 
     /** The most that it could hold just now. */

@@ -15,6 +15,9 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields) 
     public static final int MAX_DIGITS = 38;
     public static final int MAX_LONG_DIGITS = 18;
 
+    /** A type that repeats another could double at each level. */
+    private static final int MAX_MEMBERS = 100_000;
+
     public static final DataType NULL = of(Kind.NULL, 0);
     public static final DataType BOOLEAN = of(Kind.BOOLEAN, 0);
     public static final DataType TINYINT = of(Kind.TINYINT, 3);
@@ -38,6 +41,19 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields) 
 
     public DataType {
         fields = List.copyOf(fields);
+        members(fields);
+    }
+
+    private static int members(List<Field> fields) {
+        int count = 0;
+        for (Field field : fields) {
+            count += 1 + members(field.type().fields());
+            if (count > MAX_MEMBERS) {
+                throw new VateriteException(
+                        ErrorCode.LIMIT_EXCEEDED, "a file or a type may have " + MAX_MEMBERS + " columns and members");
+            }
+        }
+        return count;
     }
 
     private static DataType of(Kind kind, int precision) {

@@ -20,6 +20,9 @@ import java.util.function.IntFunction;
 
 /** Kernels that run a body on each row whose arguments are not NULL. */
 public final class RowKernels {
+    /** One row of large values may take as long as a whole batch usually does. */
+    private static final int ROWS_BETWEEN_CHECKS = 128;
+
     private RowKernels() {}
 
     /** Appends one row's result, or appends nothing after {@link Call#giveNull()}. */
@@ -88,6 +91,9 @@ public final class RowKernels {
             call.open(arguments);
             try {
                 for (int row = 0; row < size; row++) {
+                    if (row % ROWS_BETWEEN_CHECKS == ROWS_BETWEEN_CHECKS - 1) {
+                        context.checkCancelled();
+                    }
                     call.moveTo(row);
                     if (nulls == null || !nulls[row]) {
                         step.append(call, results);

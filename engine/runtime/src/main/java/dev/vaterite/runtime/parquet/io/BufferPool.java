@@ -20,9 +20,12 @@ public final class BufferPool implements SharedRuntime.Closing {
     private static final long MOST_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);
     private static final long LARGEST_BUFFER = Math.min(Runtime.getRuntime().maxMemory() / 2, 3L << 29);
 
+    private static final long MOST_LENT_BYTES = Runtime.getRuntime().maxMemory() / 5 * 3;
+
     private final TreeMap<Integer, Deque<byte[]>> buffersByLength = new TreeMap<>();
     private final Deque<ZstdDecompressCtx> contexts = new ArrayDeque<>();
     private long bytes;
+    private long lentBytes;
     private boolean closed;
 
     private BufferPool() {}
@@ -50,13 +53,30 @@ public final class BufferPool implements SharedRuntime.Closing {
 
     /** A padded buffer with arbitrary contents. */
     byte[] take(int size) {
-        byte[] spare = spare(size);
-        if (spare != null) {
-            return spare;
+        lend(size, size > 1 << 20);
+        try {
+            byte[] spare = spare(size);
+            byte[] buffer = spare == null ? allocate(rounded(size)) : spare;
+            lend(buffer.length - size, false);
+            return buffer;
+        } catch (VateriteException e) {
+            lend(-size, false);
+            throw e;
         }
+    }
+
+    private static int rounded(int size) {
         // Rounding up lets the buffer serve the next page too, which is seldom of exactly this size.
         int step = Math.min(Math.max(256, Integer.highestOneBit(size) >> 2), 1 << 20);
-        return allocate(size > LARGEST_BUFFER - step ? size : (size / step + 1) * step);
+        return size > LARGEST_BUFFER - step ? size : (size / step + 1) * step;
+    }
+
+    /** Many threads with a huge page each would otherwise fill the heap to the brim. */
+    private synchronized void lend(long change, boolean refusable) {
+        if (refusable && lentBytes + change > MOST_LENT_BYTES) {
+            throw tooLarge((int) change, null);
+        }
+        lentBytes += change;
     }
 
     private synchronized byte @Nullable [] spare(int size) {
@@ -75,6 +95,7 @@ public final class BufferPool implements SharedRuntime.Closing {
     }
 
     synchronized void giveBack(byte[] buffer) {
+        lentBytes -= buffer.length;
         if (buffer.length == 0 || buffer.length > MOST_BYTES) {
             return;
         }

@@ -99,6 +99,9 @@ final class Substrings {
     }
 
     private static boolean isTrimmed(Call call, int from, int to) {
+        if (call.count() > 1) {
+            ByteSearch.checkWasted((long) Math.min(from - call.start(0), call.end(0) - to) * call.length(1));
+        }
         return call.count() == 1
                 ? call.data(0)[from] == ' '
                 : ByteSearch.indexOf(call.data(1), call.start(1), call.end(1), call.data(0), from, to - from) >= 0;
