@@ -180,11 +180,11 @@ final class RandomQueries {
             return " GROUP BY " + all;
         }
         results.add(new Scope.Value("grouping(" + all + ")", Sort.INTEGER));
-        return " GROUP BY "
-                + dice.pick(
-                        "ROLLUP (" + all + ")",
-                        "CUBE (" + all + ")",
-                        "GROUPING SETS ((" + all + "), (" + dice.pick(keys) + ")" + dice.pick(")", ", ())"));
+        String fewer = "GROUPING SETS ((" + all + "), (" + dice.pick(keys) + ")";
+        String ending = dice.pick(")", ", ())");
+        String any = dice.pick("ROLLUP (" + all + ")", "CUBE (" + all + ")", fewer + ending);
+        // In a correlated sub-query that finds no rows, DuckDB's grouping() of the empty set is NULL.
+        return " GROUP BY " + (scope.outer().isEmpty() ? any : fewer + ")");
     }
 
     private String where(From from, Scope scope) {
