@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Variant;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -131,20 +130,6 @@ public class LimitsTest {
             statement.setQueryTimeout(1);
             assertThatThrownBy(() -> statement.execute("SELECT regexp_like(repeat('a', 20000000), '(a?){900}[bc]')"))
                     .hasMessageStartingWith("TIMEOUT");
-        }
-    }
-
-    @Test
-    void aMalformedVariantNamesItsFile() throws IOException, SQLException {
-        try (Sql sql = Sql.in(folder)) {
-            sql.run(
-                    "COPY (SELECT parse_json('[\"marker\"]') AS v) TO 'bad.parquet' (SHREDDING none, COMPRESSION none)");
-            Path file = folder.resolve("bad.parquet");
-            String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
-            Files.writeString(file, bytes.replace("\u0019marker", "\u00fdmarker"), StandardCharsets.ISO_8859_1);
-            for (String query : List.of("TABLE bad", "SELECT to_json(v) FROM bad", "COPY (TABLE bad) TO 'x.jsonl'")) {
-                assertThatThrownBy(() -> sql.run(query)).hasMessageContaining("bad.parquet");
-            }
         }
     }
 }

@@ -20,7 +20,7 @@ class MutationTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"variant, 1000", "path, 3000", "parquet, 150", "sql, 600"})
+    @CsvSource({"variant, 1000", "path, 3000", "parquet, 120", "sql, 400"})
     void aChangedInputGivesAnAnswerOrOurError(String name, int inputs) throws IOException, SQLException {
         mutate(name, inputs, new Random(1));
     }

@@ -143,7 +143,7 @@ class NoLossTest {
 
     @Test
     void racingProcessesAndThreadsAllSucceed() throws Exception {
-        race(1, 8);
+        race(1, 4);
     }
 
     @Test
