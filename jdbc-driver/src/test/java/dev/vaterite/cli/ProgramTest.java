@@ -50,8 +50,7 @@ class ProgramTest {
     void aHugeValueIsMeasuredInLinearTime() {
         assertThat(run("SELECT repeat('語', 500000) || repeat(chr(769), 500000) AS a")
                         .out())
-                .hasSizeGreaterThan(1_000_000)
-                .endsWith("(1 row)\n");
+                .endsWith("語".repeat(500_000) + "\u0301".repeat(500_000) + "\n");
     }
 
     @Test
