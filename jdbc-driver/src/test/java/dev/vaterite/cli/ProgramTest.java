@@ -50,7 +50,7 @@ class ProgramTest {
     void aHugeValueIsMeasuredInLinearTime() {
         assertThat(run("SELECT repeat('語', 500000) || repeat(chr(769), 500000) AS a")
                         .out())
-                .endsWith("語".repeat(500_000) + "\u0301".repeat(500_000) + "\n");
+                .endsWith("語".repeat(500_000) + "\u0301".repeat(500_000) + "\n(1 row)\n");
     }
 
     @Test

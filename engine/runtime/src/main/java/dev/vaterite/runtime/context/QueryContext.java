@@ -126,6 +126,21 @@ public final class QueryContext implements AutoCloseable {
         stopped.compareAndSet(null, new VateriteException(ErrorCode.CANCELLED, "the statement was cancelled"));
     }
 
+    /**
+     * Closes a statement whose rows are no longer wanted. Closing waits for other threads, so they are stopped first; but
+     * the statement does not count as cancelled afterwards, since the rows already fetched may yet be cast or printed.
+     */
+    public void finish(Runnable closeRows) {
+        VateriteException finishing = new VateriteException(ErrorCode.CANCELLED, "the statement has ended");
+        stopped.compareAndSet(null, finishing);
+        onClose(closeRows);
+        try {
+            close();
+        } finally {
+            stopped.compareAndSet(finishing, null);
+        }
+    }
+
     public void timeOutAfter(Duration limit) {
         deadline = System.nanoTime() + limit.toNanos();
         timeout = limit;

@@ -131,11 +131,7 @@ public final class RowReader implements AutoCloseable {
     private void end() {
         if (!ended) {
             ended = true;
-            // Other threads may be in the middle of a long batch, and closing waits for them.
-            context.cancel();
-            try (context) {
-                cursor.close();
-            }
+            context.finish(cursor::close);
         }
     }
 }
