@@ -84,3 +84,8 @@ SET memory_limit = '100TB'
 
 SET temp_directory = '/'
 ! there is no setting temp_directory
+
+COPY (SELECT INTERVAL '36' HOUR AS span) TO 'spans.jsonl'
+
+SELECT v:span::varchar = (INTERVAL '36' HOUR)::varchar FROM spans
+= true

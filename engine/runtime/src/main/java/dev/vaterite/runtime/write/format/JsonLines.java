@@ -1,7 +1,6 @@
 package dev.vaterite.runtime.write.format;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.variant.JsonPrinter;
 import dev.vaterite.runtime.type.DataType;
@@ -17,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** An object for each row, with the columns in their order; a lone VARIANT column is written bare. */
 public final class JsonLines extends TextFormat {
@@ -55,9 +55,13 @@ public final class JsonLines extends TextFormat {
 
     @Override
     Function<Vector, BytesVector> newPrinter(int column) {
-        Kernel toVariant = Casts.kernel(columns.get(column).type(), DataType.VARIANT, false, context);
+        DataType type = columns.get(column).type();
+        // A variant cannot hold an interval, so that is written as its text.
+        DataType held = type.is(Kind.INTERVAL_MONTHS) || type.is(Kind.INTERVAL_MICROS) ? DataType.VARCHAR : type;
+        UnaryOperator<Vector> toHeld = Casts.function(type, held, false, context);
+        UnaryOperator<Vector> toVariant = Casts.function(held, DataType.VARIANT, false, context);
         JsonPrinter printer = new JsonPrinter();
-        return values -> printer.print(toVariant.apply(new Vector[] {values}, values.size()));
+        return values -> printer.print(toVariant.apply(toHeld.apply(values)));
     }
 
     @Override
