@@ -35,8 +35,7 @@ public final class Lowering {
                 plan.calls().stream().map(OrderedAggregate::lower).toList());
         if (plan.calls().stream().anyMatch(AggregateCall::distinct)) {
             plain = new Lowering(plain).withoutDistinct();
-        } else if (plain.input() instanceof Plan.Expand sets) {
-            plain = GroupingSets.groupBeforeExpanding(plain, sets);
+        } else { plain = GroupingSets.groupBeforeExpanding(plain);
         }
         return new Lowering(plain).projectFirst();
     }
