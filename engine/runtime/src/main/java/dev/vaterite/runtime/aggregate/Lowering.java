@@ -35,7 +35,8 @@ public final class Lowering {
                 plan.calls().stream().map(OrderedAggregate::lower).toList());
         if (plan.calls().stream().anyMatch(AggregateCall::distinct)) {
             plain = new Lowering(plain).withoutDistinct();
-        } else { plain = GroupingSets.groupBeforeExpanding(plain);
+        } else {
+            plain = GroupingSets.groupBeforeExpanding(plain);
         }
         return new Lowering(plain).projectFirst();
     }
