@@ -12,6 +12,7 @@
   <description>An embedded SQL engine for Parquet VARIANT and JSON files</description>
 
   <modules>
+    <module>engine/inlining</module>
     <module>engine/variant</module>
     <module>engine/runtime</module>
     <module>engine/sql</module>
@@ -133,6 +134,31 @@
               <shared.required>${shared.required}</shared.required>
             </systemPropertyVariables>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <dependencies>
+            <dependency>
+              <groupId>dev.vaterite</groupId>
+              <artifactId>vaterite-inlining</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
+          <executions>
+            <execution>
+              <!-- A module takes this step by giving it a phase. engine/inlining says what it is for. -->
+              <id>inlining</id>
+              <goals><goal>java</goal></goals>
+              <configuration>
+                <mainClass>dev.vaterite.inlining.InliningBarrier</mainClass>
+                <arguments><argument>${project.build.outputDirectory}</argument></arguments>
+                <includeProjectDependencies>false</includeProjectDependencies>
+                <includePluginDependencies>true</includePluginDependencies>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -79,6 +79,16 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>inlining</id>
+            <phase>process-classes</phase>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>
