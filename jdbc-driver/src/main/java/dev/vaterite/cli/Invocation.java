@@ -2,6 +2,7 @@ package dev.vaterite.cli;
 
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.file.DataFolder;
+import dev.vaterite.sql.Backend;
 import dev.vaterite.sql.Session;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -21,7 +22,8 @@ record Invocation(
         @Nullable String sql,
         @Nullable Path script,
         boolean readOnly,
-        @Nullable Path tempDirectory) {
+        @Nullable Path tempDirectory,
+        @Nullable String sparkMaster) {
     /** Built by calls, since reading annotations would slow every start. */
     static CommandLine grammar() {
         CommandSpec command = CommandSpec.create().name("vaterite");
@@ -45,6 +47,12 @@ record Invocation(
         add(command, Format.class, "FORMAT", "table (the default), csv or jsonl.", "--format");
         add(command, boolean.class, "", "Refuse statements that write files.", "--read-only");
         add(command, Path.class, "FOLDER", "Where large queries spill.", "--temp-directory");
+        add(
+                command,
+                String.class,
+                "URL",
+                "Run queries on Spark, whose jars must be on the class path.",
+                "--spark-master");
         command.addOption(OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
                 .description("Show this help.")
@@ -95,7 +103,8 @@ record Invocation(
                 parsed.matchedPositionalValue(0, null),
                 parsed.matchedOptionValue("-f", null),
                 parsed.matchedOptionValue("--read-only", false),
-                parsed.matchedOptionValue("--temp-directory", null));
+                parsed.matchedOptionValue("--temp-directory", null),
+                parsed.matchedOptionValue("--spark-master", null));
         if (invocation.sql != null && invocation.script != null) {
             throw new ParameterException(grammar, "give SQL or -f, not both");
         }
@@ -112,6 +121,7 @@ record Invocation(
         return new Session(
                 folder == null ? DataFolder.open(Path.of("")) : DataFolder.confinedTo(folder),
                 tempDirectory == null ? settings : settings.withTempDirectory(tempDirectory),
-                readOnly);
+                readOnly,
+                Backend.of(sparkMaster));
     }
 }

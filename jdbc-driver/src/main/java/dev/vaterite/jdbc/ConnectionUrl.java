@@ -2,6 +2,7 @@ package dev.vaterite.jdbc;
 
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.file.DataFolder;
+import dev.vaterite.sql.Backend;
 import dev.vaterite.sql.Session;
 import dev.vaterite.sql.SettingText;
 import dev.vaterite.variant.ErrorCode;
@@ -21,6 +22,7 @@ import java.util.TreeMap;
 /** Reads {@code jdbc:vaterite:FOLDER;name=value}. No property reaches Avatica or Calcite, some of whose name classes. */
 final class ConnectionUrl {
     private static final String READ_ONLY = "read_only";
+    private static final String SPARK_MASTER = "spark_master";
     private static final SortedMap<String, String> PROPERTIES = new TreeMap<>(Map.of(
             "threads",
             "The threads that one query may use. By default, one for each core",
@@ -31,7 +33,9 @@ final class ConnectionUrl {
             "temp_directory",
             "Where spill files go",
             READ_ONLY,
-            "Whether to refuse every statement that writes"));
+            "Whether to refuse every statement that writes",
+            SPARK_MASTER,
+            "The Spark master that runs the queries, such as local[4]. By default, they run in this JVM"));
 
     private ConnectionUrl() {}
 
@@ -48,6 +52,7 @@ final class ConnectionUrl {
                 List.of(url.substring(VateriteDriver.PREFIX.length()).split(";", -1));
         parts.stream().skip(1).filter(part -> !part.isBlank()).forEach(part -> read(part, given));
         boolean readOnly = isTrue(Objects.requireNonNullElse(given.remove(READ_ONLY), "false"));
+        String sparkMaster = given.remove(SPARK_MASTER);
         Settings settings = Settings.defaults();
         for (Map.Entry<String, String> setting : given.entrySet()) {
             settings = setting.getKey().equals("temp_directory")
@@ -58,7 +63,8 @@ final class ConnectionUrl {
         return new Session(
                 folder.isEmpty() ? DataFolder.open(Path.of("")) : DataFolder.confinedTo(path(folder)),
                 settings,
-                readOnly);
+                readOnly,
+                Backend.of(sparkMaster));
     }
 
     /** The URL as metadata shows it. */

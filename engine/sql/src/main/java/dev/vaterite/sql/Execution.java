@@ -4,7 +4,6 @@ import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.file.DataFolder;
 import dev.vaterite.runtime.function.SqlFunction;
-import dev.vaterite.runtime.operator.PlanRunner;
 import dev.vaterite.runtime.operator.Profile;
 import dev.vaterite.runtime.optimizer.Explain;
 import dev.vaterite.runtime.pipeline.Pipeline;
@@ -16,7 +15,6 @@ import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.JavaValues;
-import dev.vaterite.runtime.write.Copy;
 import dev.vaterite.runtime.write.CopyOptions;
 import dev.vaterite.sql.catalog.Catalog;
 import dev.vaterite.sql.catalog.Definition;
@@ -106,11 +104,11 @@ final class Execution {
                         ErrorCode.ACCESS_DENIED,
                         "COPY cannot replace the connection's own folder; name a file or folder in it");
             }
-            long rows = Copy.run(PlanRunner.run(plan, context), columns, target, options, context);
+            long rows = session.backend().copy(plan, columns, target, options, context);
             warnOfBadRows();
             return new Outcome.Count(rows);
         }
-        return new Outcome.Rows(columns, new Result(PlanRunner.run(plan, context).stream(context)));
+        return new Outcome.Rows(columns, new Result(session.backend().run(plan, context).stream(context)));
     }
 
     /** Runs a statement without a query. */
@@ -143,7 +141,7 @@ final class Execution {
     private String analyze(Plan plan) {
         Profile profile = new Profile();
         long started = System.nanoTime();
-        Pipeline.drain(PlanRunner.run(plan, context, profile).stream(context), context, Batch::columns);
+        Pipeline.drain(session.backend().run(plan, context, profile).stream(context), context, Batch::columns);
         String totals = String.format(Locale.ROOT, "Total time=%.1fms", (System.nanoTime() - started) / 1e6);
         warnOfBadRows();
         return Explain.text(plan, profile::describe).stripTrailing() + "\n" + totals

@@ -21,6 +21,7 @@ import dev.vaterite.variant.VateriteException;
 import java.lang.ref.SoftReference;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +84,19 @@ public final class PreparedSql {
                 }
                 Planned planned = plan(query, snapshot, values);
                 return execution.run(current.statement(), planned.plan(), planned.columns());
+            }
+        });
+    }
+
+    /** The optimised plan of a query without parameters, for the files as they are now; none for another statement. */
+    public Optional<Plan> plan(QueryContext context) {
+        return Failures.guard(context, () -> {
+            try (Snapshot snapshot = session.snapshot(context)) {
+                Compiled current = current(snapshot);
+                List<Expr> values = values(List.of(), current.parameterTypes());
+                return Optional.ofNullable(current.query())
+                        .filter(query -> current.statement() instanceof Statement.Query)
+                        .map(query -> plan(query, snapshot, values).plan());
             }
         });
     }

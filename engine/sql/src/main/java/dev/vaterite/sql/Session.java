@@ -35,6 +35,7 @@ public final class Session implements AutoCloseable {
     private final SharedRuntime runtime = SharedRuntime.acquire();
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Catalog catalog;
+    private final Backend backend;
     private volatile Functions functions;
     private final long memoryCeiling;
     private final AtomicReference<Settings> settings;
@@ -47,6 +48,12 @@ public final class Session implements AutoCloseable {
     private record Text(Schema schema, String sql) {}
 
     public Session(DataFolder folder, Settings settings, boolean readOnly) {
+        this(folder, settings, readOnly, Backend.EMBEDDED);
+    }
+
+    /** The session closes the backend. */
+    public Session(DataFolder folder, Settings settings, boolean readOnly, Backend backend) {
+        this.backend = backend;
         this.catalog = new Catalog(folder);
         this.functions = Functions.BUILTIN;
         this.memoryCeiling = settings.memoryLimit();
@@ -167,6 +174,10 @@ public final class Session implements AutoCloseable {
         return prepared;
     }
 
+    Backend backend() {
+        return backend;
+    }
+
     Catalog catalog() {
         if (closed.get()) {
             throw new VateriteException(ErrorCode.CLOSED, "the session is closed");
@@ -204,7 +215,9 @@ public final class Session implements AutoCloseable {
             synchronized (recent) {
                 recent.clear();
             }
-            runtime.release();
+            try (backend) {
+                runtime.release();
+            }
         }
     }
 }

@@ -30,6 +30,8 @@ public enum ErrorCode {
     DAMAGED_FILE("XX001"),
     UNSUPPORTED_FILE("58000"),
     IO_ERROR("58030"),
+    /** Spark could not start, or gave up on a job. */
+    SPARK_FAILED("58000"),
     LIMIT_EXCEEDED("54000"),
     OUT_OF_MEMORY("53200"),
     CANCELLED("57014"),

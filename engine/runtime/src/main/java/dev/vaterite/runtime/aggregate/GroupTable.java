@@ -82,7 +82,7 @@ final class GroupTable {
     }
 
     private void add(int call, int[] rowGroups, Vector[] arguments, int size) {
-        if (calls.get(call).phase() == AggregateCall.Phase.FINAL) {
+        if (calls.get(call).phase().takesStates()) {
             accumulators[call].merge(rowGroups, arguments[0], size);
         } else if (keys == null) {
             accumulators[call].addToFirst(arguments, size);
@@ -154,7 +154,7 @@ final class GroupTable {
         Vector[] columns = Arrays.copyOf(keys(ids), keyCount + accumulators.length);
         synchronized (this) {
             for (int call = 0; call < accumulators.length; call++) {
-                boolean partial = states || calls.get(call).phase() == AggregateCall.Phase.PARTIAL;
+                boolean partial = states || calls.get(call).phase().givesStates();
                 columns[keyCount + call] = partial
                         ? accumulators[call].states(ids, ids.length)
                         : accumulators[call].results(ids, ids.length);

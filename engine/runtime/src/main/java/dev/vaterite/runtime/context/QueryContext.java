@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of one statement. Thread-safe. Closing it frees all that the statement still holds. */
@@ -25,7 +26,8 @@ public final class QueryContext implements AutoCloseable {
 
     private final SharedRuntime runtime = SharedRuntime.acquire();
     private final Settings settings;
-    private final Instant start = Instant.now();
+    private final Instant start;
+    private final BooleanSupplier abandoned;
     private final MemoryPool memory;
     private final AtomicLongArray counters = new AtomicLongArray(Counter.values().length);
     private final List<String> warnings = new CopyOnWriteArrayList<>();
@@ -37,6 +39,13 @@ public final class QueryContext implements AutoCloseable {
 
     /** The statement gets fewer threads than the settings allow if its part of the heap is too small for them. */
     public QueryContext(Settings settings) {
+        this(settings, Instant.now(), () -> false);
+    }
+
+    /** For a part of a statement that started elsewhere. It counts as cancelled once {@code abandoned} says so. */
+    public QueryContext(Settings settings, Instant start, BooleanSupplier abandoned) {
+        this.start = start;
+        this.abandoned = abandoned;
         long affordable = HEAP / runtime.statements().incrementAndGet() / (8 * UNCLAIMED_BYTES);
         this.settings = settings.withThreads((int) Math.max(1, Math.min(settings.threads(), affordable)));
         this.memory = new MemoryPool(settings.memoryLimit());
@@ -148,7 +157,7 @@ public final class QueryContext implements AutoCloseable {
 
     /** Throws once the statement is cancelled, interrupted or out of time. Long loops call it once a batch. */
     public void checkCancelled() {
-        if (Thread.currentThread().isInterrupted()) {
+        if (Thread.currentThread().isInterrupted() || abandoned.getAsBoolean()) {
             cancel();
         }
         Duration limit = timeout;

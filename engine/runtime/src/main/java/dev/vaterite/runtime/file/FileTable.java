@@ -3,6 +3,7 @@ package dev.vaterite.runtime.file;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.format.FileFormat;
+import dev.vaterite.runtime.format.Portion;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.ColumnSummary;
 import dev.vaterite.runtime.plan.Outline;
@@ -11,12 +12,14 @@ import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 
 /**
@@ -65,25 +68,65 @@ record FileTable(String name, List<Field> columns, long estimatedRows, Map<Layou
 
     @Override
     public List<Split> splits(ScanRequest request, QueryContext context) {
-        record Wanted(GroupScan scan, int file, long bytes) {}
-        SortedMap<String, Wanted> byName = new TreeMap<>();
-        groups.forEach((layout, files) -> {
-            GroupScan scan = new GroupScan(columns, layout, files, request, context);
-            scan.filesThatMayMatch()
-                    .forEach(file -> byName.put(
-                            files.get(file).name(),
-                            new Wanted(scan, file, files.get(file).file().size())));
-        });
+        Collection<Wanted> files = wanted(request, context);
         List<Supplier<List<Split>>> planners = new ArrayList<>();
-        long total = byName.values().stream().mapToLong(Wanted::bytes).sum();
+        long total = files.stream().mapToLong(Wanted::bytes).sum();
         long before = 0;
-        for (Wanted wanted : byName.values()) {
+        for (Wanted wanted : files) {
             FileFormat.Neighbours neighbours = new FileFormat.Neighbours(before, total - before - wanted.bytes());
             planners.add(() -> wanted.scan().splits(wanted.file(), neighbours));
             before += wanted.bytes();
         }
         return Parallel.map(context, planners.size(), i -> planners.get(i).get()).stream()
                 .flatMap(List::stream)
+                .toList();
+    }
+
+    private record Wanted(GroupScan scan, int file, Layout layout, FoundFile found) {
+        long bytes() {
+            // An empty file counts, since reading it may be an error.
+            return Math.max(1, found.file().size());
+        }
+    }
+
+    /** The files that may have rows for a request, in order. */
+    private Collection<Wanted> wanted(ScanRequest request, QueryContext context) {
+        SortedMap<String, Wanted> byName = new TreeMap<>();
+        groups.forEach((layout, files) -> {
+            GroupScan scan = new GroupScan(columns, layout, files, request, context);
+            scan.filesThatMayMatch()
+                    .forEach(file ->
+                            byName.put(files.get(file).name(), new Wanted(scan, file, layout, files.get(file))));
+        });
+        return byName.values();
+    }
+
+    /** The files are laid end to end, and cut at even distances. */
+    @Override
+    public List<TableSource> divide(ScanRequest request, LongUnaryOperator bytesEach, QueryContext context) {
+        Collection<Wanted> files = wanted(request, context);
+        long each =
+                bytesEach.applyAsLong(files.stream().mapToLong(Wanted::bytes).sum());
+        List<Map<Layout, List<FoundFile>>> parts = new ArrayList<>();
+        long room = 0;
+        for (Wanted wanted : files) {
+            FoundFile whole = wanted.found();
+            for (long from = 0; from < wanted.bytes(); ) {
+                if (room == 0) {
+                    parts.add(new LinkedHashMap<>());
+                    room = each;
+                }
+                long taken = Math.min(room, wanted.bytes() - from);
+                parts.get(parts.size() - 1)
+                        .computeIfAbsent(wanted.layout(), unused -> new ArrayList<>())
+                        .add(new FoundFile(
+                                whole.name(), whole.file(), whole.format(), new Portion(from, from + taken)));
+                from += taken;
+                room -= taken;
+            }
+        }
+        return parts.stream()
+                .<TableSource>map(part -> new FileTable(name, columns, estimatedRows / parts.size(), part))
                 .toList();
     }
 

@@ -95,8 +95,7 @@ final class GroupScan {
                         filter.rewrite(node -> node instanceof Expr.Column column ? overReads(column, file) : node))
                 .toList();
         FoundFile found = files.get(file);
-        List<Split> splits =
-                found.format().splits(found.file(), new ScanRequest(List.copyOf(reads), filters), neighbours, context);
+        List<Split> splits = found.splits(new ScanRequest(List.copyOf(reads), filters), neighbours, context);
         boolean asRead = outputs.stream()
                 .allMatch(output -> output instanceof Read read && read.own().equals(read.united()));
         return asRead

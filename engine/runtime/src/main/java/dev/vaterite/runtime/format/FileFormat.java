@@ -10,6 +10,7 @@ import dev.vaterite.runtime.type.Field;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Reads one kind of file. Its errors name the file and the cause. */
 public interface FileFormat extends Serializable {
@@ -35,6 +36,15 @@ public interface FileFormat extends Serializable {
     /** The same for one file among others, which need not be cut so finely, since they keep threads busy too. */
     default List<Split> splits(DataFile file, ScanRequest request, Neighbours neighbours, QueryContext context) {
         return splits(file, request, context);
+    }
+
+    /** The rows of one portion. A format whose splits depend on the request's filters must override this. */
+    default List<Split> splits(DataFile file, ScanRequest request, Portion portion, QueryContext context) {
+        List<Split> all = splits(file, request, context);
+        return IntStream.range(0, all.size())
+                .filter(index -> portion.holds(file, index, 1, all.size()))
+                .mapToObj(all::get)
+                .toList();
     }
 
     /** What the file says of one of its VARIANT columns, without a row being read. */

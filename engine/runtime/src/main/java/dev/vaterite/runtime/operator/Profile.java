@@ -30,7 +30,8 @@ public final class Profile {
                         measured.nanos().sum() / 1e6);
     }
 
-    Pipeline measure(Plan plan, Supplier<Pipeline> starter) {
+    /** Starts an operator, and counts its rows and time. */
+    public Pipeline measure(Plan plan, Supplier<Pipeline> starter) {
         Figures measured = figures.computeIfAbsent(plan, unused -> new Figures(new LongAdder(), new LongAdder()));
         long started = System.nanoTime();
         Pipeline pipeline = starter.get();

@@ -3,6 +3,7 @@ package dev.vaterite.runtime.parquet;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.format.DataFile;
 import dev.vaterite.runtime.format.FileFormat;
+import dev.vaterite.runtime.format.Portion;
 import dev.vaterite.runtime.parquet.io.Failures;
 import dev.vaterite.runtime.parquet.prune.Outlines;
 import dev.vaterite.runtime.parquet.prune.Pruner;
@@ -47,10 +48,22 @@ public record ParquetFormat() implements FileFormat {
 
     @Override
     public List<Split> splits(DataFile file, ScanRequest request, Neighbours neighbours, QueryContext context) {
+        return splits(file, request, neighbours, Portion.WHOLE, context);
+    }
+
+    @Override
+    public List<Split> splits(DataFile file, ScanRequest request, Portion portion, QueryContext context) {
+        return splits(file, request, new Neighbours(0, 0), portion, context);
+    }
+
+    private static List<Split> splits(
+            DataFile file, ScanRequest request, Neighbours neighbours, Portion portion, QueryContext context) {
         try {
             Footer footer = FooterCache.footer(file, context);
             return SplitPlanner.splits(
-                    new FileScan(file, footer, request, new Pruner(footer, request, context), context), neighbours);
+                    new FileScan(file, footer, request, new Pruner(footer, request, context), context),
+                    neighbours,
+                    portion);
         } catch (VateriteException e) {
             throw Failures.in(file, "", e);
         }

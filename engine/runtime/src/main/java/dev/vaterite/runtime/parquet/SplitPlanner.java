@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.parquet;
 
 import dev.vaterite.runtime.format.FileFormat;
+import dev.vaterite.runtime.format.Portion;
 import dev.vaterite.runtime.parquet.io.PageLoader;
 import dev.vaterite.runtime.parquet.page.BatchRange;
 import dev.vaterite.runtime.parquet.page.Chunk;
@@ -37,8 +38,13 @@ final class SplitPlanner {
         this.totalRows = remainingRows + rowsPerByte * neighbours.before();
     }
 
-    static List<Split> splits(FileScan scan, FileFormat.Neighbours neighbours) {
-        List<RowGroupEntry> groups = scan.pruner().rowGroups();
+    static List<Split> splits(FileScan scan, FileFormat.Neighbours neighbours, Portion portion) {
+        List<RowGroupEntry> groups = scan.pruner()
+                .rowGroups(group -> portion.holds(
+                        scan.file(),
+                        group.firstRow(),
+                        group.rows(),
+                        scan.footer().rows()));
         SplitPlanner planner = new SplitPlanner(
                 scan, groups.stream().mapToLong(RowGroupEntry::rows).sum(), neighbours);
         for (RowGroupEntry group : groups) {

@@ -29,7 +29,17 @@ public record AggregateCall(
         /** Rows to states. */
         PARTIAL,
         /** States, the one argument, to results. */
-        FINAL
+        FINAL,
+        /** States, the one argument, to states. */
+        MERGE;
+
+        public boolean takesStates() {
+            return this == FINAL || this == MERGE;
+        }
+
+        public boolean givesStates() {
+            return this == PARTIAL || this == MERGE;
+        }
     }
 
     /** Binds a function to its arguments, casting them as it asks. */
@@ -50,7 +60,14 @@ public record AggregateCall(
 
     /** The first half of this call. */
     public AggregateCall partial() {
-        return new AggregateCall(function, signature, arguments, distinct, filter, order, Phase.PARTIAL);
+        return new AggregateCall(
+                function,
+                signature,
+                arguments,
+                distinct,
+                filter,
+                order,
+                phase.takesStates() ? Phase.MERGE : Phase.PARTIAL);
     }
 
     /** The second half of this call, over the column that holds the first half's states. */
@@ -59,8 +76,13 @@ public record AggregateCall(
         return new AggregateCall(function, signature, state, false, Expr.Literal.TRUE, List.of(), Phase.FINAL);
     }
 
+    /** Like {@link #finishing}, but it gives states if this call does. */
+    public AggregateCall continuing(int stateColumn) {
+        return phase.givesStates() ? finishing(stateColumn).partial() : finishing(stateColumn);
+    }
+
     public DataType type() {
-        return phase == Phase.PARTIAL ? bound().state() : bound().result();
+        return phase.givesStates() ? bound().state() : bound().result();
     }
 
     public AggregateCall map(UnaryOperator<Expr> change) {

@@ -7,6 +7,7 @@ import dev.vaterite.runtime.type.Field;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 
 /** A table as it was when a query was planned. Its {@code toString} names it in EXPLAIN. */
 public interface TableSource extends Serializable {
@@ -35,6 +36,15 @@ public interface TableSource extends Serializable {
      */
     default List<TableSource> files() {
         return List.of();
+    }
+
+    /**
+     * Consecutive parts of the table for other processes to scan, without files that the request rules out.
+     *
+     * @param bytesEach chooses the size of a part, given that of all
+     */
+    default List<TableSource> divide(ScanRequest request, LongUnaryOperator bytesEach, QueryContext context) {
+        return List.of(this);
     }
 
     /** What is known of a VARIANT column without reading a row. */

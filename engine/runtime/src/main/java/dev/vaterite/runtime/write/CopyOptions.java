@@ -5,6 +5,7 @@ import dev.vaterite.runtime.write.shredding.Shredding;
 import dev.vaterite.runtime.write.shredding.ShreddingParser;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +27,8 @@ public record CopyOptions(
         @Nullable Shredding shredding,
         long rowGroupRows,
         List<String> partitionBy,
-        boolean overwrite) {
+        boolean overwrite)
+        implements Serializable {
     private static final List<String> NAMES =
             List.of("format", "compression", "shredding", "row_group_size", "partition_by", "overwrite");
 

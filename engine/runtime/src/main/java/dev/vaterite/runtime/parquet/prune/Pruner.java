@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Rules out the rows of one file that cannot pass a request's filters. Thread-safe. */
@@ -26,11 +27,12 @@ public final class Pruner {
         this.condition = new ConditionPlanner(footer, request, context).plan();
     }
 
-    /** The row groups that the footer's statistics do not rule out. */
-    public List<RowGroupEntry> rowGroups() {
+    /** Those of some row groups that the footer's statistics do not rule out. */
+    public List<RowGroupEntry> rowGroups(Predicate<RowGroupEntry> among) {
         List<RowGroupEntry> groups = footer.rowGroups();
-        if (condition == null || groups.isEmpty()) {
-            return groups;
+        List<RowGroupEntry> asked = groups.stream().filter(among).toList();
+        if (condition == null || asked.isEmpty()) {
+            return asked;
         }
         RowRanges rows = condition.candidates(test -> {
             Zones zones = Zones.ofRowGroups(footer, test.subject().leaf());
@@ -39,10 +41,10 @@ public final class Pruner {
                     zones.starts,
                     i -> !excluded[i] || !groups.get(i).isEmpty(test.subject().value()));
         });
-        List<RowGroupEntry> kept = groups.stream()
+        List<RowGroupEntry> kept = asked.stream()
                 .filter(group -> rows.overlaps(group.firstRow(), group.firstRow() + 1))
                 .toList();
-        context.count(Counter.ROW_GROUPS_SKIPPED, groups.size() - kept.size());
+        context.count(Counter.ROW_GROUPS_SKIPPED, asked.size() - kept.size());
         return kept;
     }
 

@@ -1,10 +1,11 @@
 package dev.vaterite.runtime.write.shredding;
 
 import dev.vaterite.runtime.type.DataType;
+import java.io.Serializable;
 import java.util.SortedMap;
 
 /** The typed columns for one place in a variant. Whatever does not fit them stays encoded beside them. */
-public sealed interface Shredding {
+public sealed interface Shredding extends Serializable {
     /** No typed column. */
     Shredding NONE = new Untyped();
 

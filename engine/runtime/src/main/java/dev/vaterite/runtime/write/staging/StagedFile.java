@@ -50,6 +50,14 @@ public final class StagedFile extends Staging {
     }
 
     @Override
+    void adopt(Path written) throws IOException {
+        if (hasPermissions(target)) {
+            Files.setPosixFilePermissions(written, Files.getPosixFilePermissions(target));
+        }
+        Files.move(written, temporary);
+    }
+
+    @Override
     void publish() throws IOException {
         if (overwrite) {
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);

@@ -49,6 +49,26 @@ public final class StagedFolder extends Staging {
 
     @Override
     OutputFile open(String name) throws IOException {
+        begin();
+        Path file = inTemporary(name);
+        Files.createDirectories(file.getParent());
+        return new OutputFile(file, target);
+    }
+
+    @Override
+    void adopt(Path written) throws IOException {
+        begin();
+        for (Path path : tree(written)) {
+            Path place = temporary.resolve(written.relativize(path));
+            if (Files.isDirectory(path)) {
+                Files.createDirectories(place);
+            } else {
+                Files.move(path, place);
+            }
+        }
+    }
+
+    private void begin() throws IOException {
         if (!Files.exists(temporary)) {
             Files.createDirectory(temporary);
             exclusively(() -> {
@@ -56,9 +76,6 @@ public final class StagedFolder extends Staging {
                 inheritPermissions();
             });
         }
-        Path file = inTemporary(name);
-        Files.createDirectories(file.getParent());
-        return new OutputFile(file, target);
     }
 
     /** Through a URI, a name is UTF-8 whatever charset the JVM takes the file system to have. */

@@ -81,6 +81,8 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
 
     abstract OutputFile open(String name) throws IOException;
 
+    abstract void adopt(Path written) throws IOException;
+
     abstract void publish() throws IOException;
 
     final Path hiddenName() {
