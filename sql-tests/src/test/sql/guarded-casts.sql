@@ -225,3 +225,127 @@ EXPLAIN SELECT count(*) FROM typed a, typed b WHERE a.id = b.id AND a.id IN (SEL
 
 SELECT CASE WHEN count(*) > 9 THEN (SELECT max(v:x::int) FROM readings) ELSE 0 END FROM kinds
 = 0
+
+# A key's cast is excused by whatever excludes its row afterwards, in any order of joins.
+table links
+{"a":1,"b":"x"}
+{"a":"x","b":2}
+{"a":5,"b":6}
+{"a":null,"b":6}
+
+SELECT r.v:id FROM readings r JOIN few ON r.v:x::int = n JOIN (SELECT * FROM kinds, range(100)) k ON r.v:kind = k.v:kind WHERE k.v:numeric GROUP BY 1
+= 1
+
+SELECT r.v:id FROM readings r JOIN few ON r.v:x::int = n JOIN (SELECT * FROM kinds, range(100)) k ON r.v:kind = k.v:kind WHERE k.v:unit < 3 GROUP BY 1
+! abc
+! v:x
+
+SELECT id, n FROM typed LEFT JOIN few ON x = n JOIN kinds k ON kind = k.v:kind WHERE k.v:numeric ORDER BY id
+= 1 | 5
+= 3 | NULL
+
+SELECT id, n FROM typed LEFT JOIN few ON x = n JOIN kinds k ON kind = k.v:kind WHERE k.v:unit < 3 ORDER BY id
+! abc
+
+SELECT id FROM typed JOIN few ON x = n LEFT JOIN kinds k ON kind = k.v:kind AND NOT k.v:numeric WHERE k.v IS NULL
+= 1
+
+SELECT id FROM typed JOIN (VALUES ('number', 7)) t (k, n) ON x = n AND kind = k
+= 3
+
+SELECT id, n FROM typed LEFT JOIN (VALUES ('number', 7)) t (k, n) ON x = n AND kind = k ORDER BY id
+= 1 | NULL
+= 2 | NULL
+= 3 | 7
+= 4 | NULL
+
+SELECT id, n FROM typed LEFT JOIN (VALUES ('text', 7)) t (k, n) ON x = n AND kind = k
+! abc
+
+SELECT f.n, g.n FROM links JOIN few f ON v:a::int = f.n JOIN few g ON v:b::int = g.n
+= 5 | 6
+
+SELECT f.n, g.n FROM (SELECT v FROM links UNION ALL SELECT parse_json('{"a":"x","b":"x"}')) JOIN few f ON v:a::int = f.n JOIN few g ON v:b::int = g.n
+! cannot cast
+
+SELECT r.v:id FROM readings r JOIN few ON r.v:x + 1 = n WHERE r.v:kind IN (SELECT v:kind FROM kinds, range(100) WHERE v:unit = 1) AND r.v:id <> 3
+= 1
+
+SELECT n FROM few WHERE NOT EXISTS (SELECT 1 FROM typed WHERE x = n)
+! abc
+
+# Sorted, limited, grouped and combined sub-queries.
+CREATE TEMP VIEW numeric AS SELECT v:kind::text AS kind FROM kinds WHERE v:numeric
+
+SELECT x FROM (SELECT * FROM typed ORDER BY x) JOIN numeric USING (kind) ORDER BY id
+= 5
+= 7
+
+SELECT x FROM (SELECT * FROM typed ORDER BY id LIMIT 3) WHERE kind = 'number'
+= 5
+= 7
+
+SELECT x FROM (SELECT * FROM typed ORDER BY x LIMIT 3) WHERE kind = 'number'
+! cannot cast
+
+SELECT x FROM (SELECT * FROM typed WHERE x > 0 LIMIT 3) WHERE kind = 'number'
+! cannot cast
+
+SELECT CASE WHEN kind = 'number' THEN x END FROM (SELECT * FROM typed LIMIT 2)
+= 5
+= NULL
+
+SELECT x FROM (SELECT DISTINCT kind, x FROM typed) JOIN numeric USING (kind) ORDER BY x
+= 5
+= 7
+
+SELECT total FROM (SELECT kind, sum(x) AS total FROM typed GROUP BY kind) JOIN numeric USING (kind)
+= 12
+
+SELECT sum(x) FROM typed GROUP BY kind HAVING count(*) > 1
+= 12
+
+SELECT sum(x) FROM typed GROUP BY kind HAVING count(*) = 1
+! cannot cast
+
+SELECT kind FROM typed GROUP BY kind HAVING sum(x) > 1
+! cannot cast
+
+SELECT kind, CASE WHEN kind = 'number' THEN sum(x) END FROM typed GROUP BY kind ORDER BY kind
+= number | 12
+= object | NULL
+= text | NULL
+
+SELECT kind, CASE WHEN kind <> 'text' THEN sum(x) END FROM typed GROUP BY kind
+! cannot cast
+
+SELECT total FROM (SELECT kind, sum(x) AS total FROM typed GROUP BY ROLLUP (kind)) WHERE kind IS NULL
+! cannot cast
+
+SELECT n FROM (SELECT x, count(*) AS n FROM typed GROUP BY x) WHERE n > 1
+! cannot cast
+
+SELECT total FROM (SELECT kind, sum(x) OVER (PARTITION BY kind) AS total FROM typed) JOIN numeric USING (kind)
+= 12
+= 12
+
+SELECT total FROM (SELECT kind, sum(x) OVER () AS total FROM typed) JOIN numeric USING (kind)
+! cannot cast
+
+SELECT x FROM (SELECT kind, x FROM typed UNION ALL SELECT 'number', 9) JOIN numeric USING (kind) ORDER BY x
+= 5
+= 7
+= 9
+
+SELECT x FROM (SELECT kind, x FROM typed UNION SELECT 'number', 7) JOIN numeric USING (kind) ORDER BY x
+= 5
+= 7
+
+SELECT x FROM (SELECT kind, x FROM typed EXCEPT SELECT 'number', 7) JOIN numeric USING (kind)
+= 5
+
+SELECT x FROM (SELECT 'number' AS kind, 7 AS x INTERSECT SELECT kind, x FROM typed)
+= 7
+
+SELECT x FROM (SELECT 'text' AS kind, 7 AS x INTERSECT SELECT kind, x FROM typed)
+! abc

@@ -18,3 +18,24 @@ SELECT CASE WHEN n = 2 THEN (SELECT n FROM words) END FROM words
 
 SELECT CASE WHEN n = 2 THEN (SELECT min(word::int) FROM words) END FROM words
 ! cannot cast 'a'
+
+# So does a cast or a division in IN or EXISTS.
+SELECT CASE WHEN n > 5 THEN n IN (SELECT word::int FROM words) ELSE false END,
+  n > 0 OR n NOT IN (SELECT 1 / (n - 1) FROM words),
+  CASE WHEN n > 5 THEN EXISTS (SELECT 1 FROM words WHERE word::int > 0) END,
+  coalesce(n > 0, n > ALL (SELECT word::int FROM words)) FROM words
+= false | true | NULL | true
+= false | true | NULL | true
+
+SELECT n FROM words WHERE n < 9 OR EXISTS (SELECT 1 FROM words GROUP BY n HAVING sum(word::int) > 0) ORDER BY n
+= 1
+= 2
+
+SELECT CASE WHEN n = 2 THEN n IN (SELECT word::int FROM words) END FROM words
+! cannot cast
+
+SELECT n FROM words WHERE n < 2 OR EXISTS (SELECT 1 FROM words WHERE word::int > 0)
+! cannot cast
+
+SELECT n FROM words WHERE n NOT IN (SELECT 1 / (n - 1) FROM words)
+! zero

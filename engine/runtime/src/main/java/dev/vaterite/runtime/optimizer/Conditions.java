@@ -68,7 +68,7 @@ final class Conditions {
                 && expression.contains(node -> isFallibleCast(node) || isVariantArithmetic(node));
     }
 
-    private static boolean isVariantArithmetic(Expr node) {
+    static boolean isVariantArithmetic(Expr node) {
         return node instanceof Expr.Call call
                 && ARITHMETIC.contains(call.function().name())
                 && Exprs.types(call.operands()).contains(DataType.VARIANT);
@@ -191,7 +191,7 @@ final class Conditions {
         return variant.type().is(Kind.VARIANT) && (kind.isNumber() || kind == Kind.BOOLEAN);
     }
 
-    private static boolean isFallibleCast(Expr node) {
+    static boolean isFallibleCast(Expr node) {
         if (!(node instanceof Expr.Cast cast)
                 || cast.lenient()
                 || cast.type().is(Kind.VARCHAR)

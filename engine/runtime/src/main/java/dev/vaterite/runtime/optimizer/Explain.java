@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.optimizer;
 
+import dev.vaterite.runtime.operator.Tolerance;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
@@ -34,13 +35,14 @@ public final class Explain {
         return String.join("\n", new Explain(note).describe(plan).lines());
     }
 
-    private Described describe(Plan plan) {
-        List<Described> inputs = plan.inputs().stream().map(this::describe).toList();
-        List<String> columns = plan instanceof Plan.Scan scan
+    private Described describe(Plan running) {
+        List<Described> inputs = running.inputs().stream().map(this::describe).toList();
+        List<String> columns = running instanceof Plan.Scan scan
                 ? scan.request().columns().stream().map(ScanColumn::toString).toList()
                 : inputs.stream().flatMap(input -> input.columns().stream()).toList();
         ExprText text = new ExprText(columns);
-        String remark = note.apply(plan);
+        Plan plan = Plans.copy(running, running.inputs(), Tolerance::original);
+        String remark = note.apply(running);
         List<String> lines = new ArrayList<>(List.of(plan.getClass().getSimpleName()
                 + details(plan, text)
                 + (remark.isEmpty() ? "" : "  [" + remark + "]")));

@@ -12,7 +12,8 @@ public final class Optimizer {
     /** A plan with the same rows. It holds for the context's time zone and for the tables as they now are. */
     public static Plan optimize(Plan plan, QueryContext context) {
         Plan simple = Plans.mapExpressions(plan, new Simplifier(context)::simplify);
-        return PathPushdown.apply(
-                LimitPushdown.apply(new FilterPushdown(context).push(CastPullup.apply(simple), List.of())));
+        FilterPushdown pushdown = new FilterPushdown(context);
+        Plan ordered = LimitPushdown.apply(pushdown.push(CastPullup.apply(simple), List.of()));
+        return PathPushdown.apply(Excuses.apply(ordered, pushdown.lineage()));
     }
 }

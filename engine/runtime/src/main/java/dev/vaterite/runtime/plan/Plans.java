@@ -57,6 +57,12 @@ public final class Plans {
         return found;
     }
 
+    /** Whether any operator of a plan draws random values. */
+    public static boolean isVolatile(Plan plan) {
+        return expressions(plan).stream().anyMatch(Expr::isVolatile)
+                || plan.inputs().stream().anyMatch(Plans::isVolatile);
+    }
+
     public static Plan filter(Plan input, List<Expr> conditions) {
         return conditions.isEmpty() ? input : new Plan.Filter(input, Exprs.and(conditions));
     }

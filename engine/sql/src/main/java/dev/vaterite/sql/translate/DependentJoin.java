@@ -4,6 +4,7 @@ import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.validate.Operations;
 import dev.vaterite.variant.ErrorCode;
@@ -85,7 +86,7 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
     }
 
     private Plan domain() {
-        if (Parts.isVolatile(source)) {
+        if (Plans.isVolatile(source)) {
             throw new VateriteException(
                     ErrorCode.UNSUPPORTED,
                     "this correlated sub-query would read the outer rows twice, and they hold random values; COPY them to a file first");

@@ -1,6 +1,5 @@
 package dev.vaterite.sql.translate;
 
-import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
@@ -101,12 +100,7 @@ final class Parts {
                 || plan.inputs().stream().anyMatch(input -> contains(input, test));
     }
 
-    static boolean isVolatile(Plan plan) {
-        return contains(
-                plan,
-                part -> part instanceof Expr.Call call
-                        && call.function().volatility() == ScalarFunction.Volatility.VOLATILE);
-    }
+    
 
     /** A loop, which takes less of the stack than a stream when it recurses. */
     static <T> List<T> map(List<T> items, UnaryOperator<T> change) {

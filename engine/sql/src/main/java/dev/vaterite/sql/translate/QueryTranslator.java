@@ -3,6 +3,7 @@ package dev.vaterite.sql.translate;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.sql.parser.SourceText;
@@ -79,7 +80,7 @@ final class QueryTranslator {
 
     Plan commonTable(SqlWithItem item, SqlNode mention) {
         Plan plan = item.recursive.booleanValue() ? possiblyRecursive(item) : translate(item.query);
-        if (mentions.merge(item, 1, Integer::sum) > 1 && Parts.isVolatile(plan)) {
+        if (mentions.merge(item, 1, Integer::sum) > 1 && Plans.isVolatile(plan)) {
             throw SourceText.error(
                     ErrorCode.UNSUPPORTED,
                     mention,
