@@ -160,7 +160,7 @@ public final class PlanRunner {
         List<Expr> skipBy = Stream.concat(request.filters().stream(), hints.stream())
                 .map(filter ->
                         filter instanceof Expr.Attempt ? filter.operands().get(0) : filter)
-.map(Tolerance::original)
+                .map(Tolerance::original)
                 .toList();
         List<Split> splits = scan.source().splits(new ScanRequest(request.columns(), skipBy), context);
         context.count(Counter.SPLITS_PLANNED, splits.size());

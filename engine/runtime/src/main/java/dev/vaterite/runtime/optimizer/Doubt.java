@@ -92,7 +92,8 @@ record Doubt(@Nullable Expr value, Expr tainted) {
         Expr taint = operands.get(last).tainted();
         if (expression instanceof Expr.Case) {
             for (int i = last - 2; i >= 0; i -= 2) {
-                taint = operands.get(i).choose(UnaryOperator.identity(), operands.get(i + 1).tainted(), taint);
+                taint = operands.get(i)
+                        .choose(UnaryOperator.identity(), operands.get(i + 1).tainted(), taint);
             }
         } else if (expression instanceof Expr.Coalesce) {
             for (int i = last - 1; i >= 0; i--) {
@@ -104,7 +105,7 @@ record Doubt(@Nullable Expr value, Expr tainted) {
         if (expression instanceof Expr.Junction junction) {
             Expr deciding = new Expr.Literal(junction.decidedBy(), DataType.BOOLEAN);
             for (Doubt operand : operands.stream().filter(Doubt::isKnown).toList()) {
- taint = operand.choose(value -> Conditions.call("=", value, deciding), NEVER, taint);
+                taint = operand.choose(value -> Conditions.call("=", value, deciding), NEVER, taint);
             }
         }
         return taint;

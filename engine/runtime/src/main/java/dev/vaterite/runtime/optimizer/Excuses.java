@@ -94,7 +94,8 @@ final class Excuses {
         }
         Plan operator = plan instanceof Plan.Scan scan
                 ? new Plan.Filter(
-                        new Plan.Scan(scan.source(), new ScanRequest(scan.request().columns(), List.of())),
+                        new Plan.Scan(
+                                scan.source(), new ScanRequest(scan.request().columns(), List.of())),
                         Exprs.and(scan.request().filters()))
                 : plan;
         return Plans.copy(plan, inputs, expression -> excuse(expression, from(new Route(operator, 0, above))));
@@ -105,7 +106,8 @@ final class Excuses {
                 || plan instanceof Plan.Join
                 || plan instanceof Plan.Explode
                 || (plan instanceof Plan.Aggregate aggregate
-                        && aggregate.calls().stream().anyMatch(call -> !call.filter().equals(Expr.Literal.TRUE)))
+                        && aggregate.calls().stream()
+                                .anyMatch(call -> !call.filter().equals(Expr.Literal.TRUE)))
                 || Plans.expressions(plan).stream()
                         .anyMatch(expression -> expression.contains(node -> node instanceof Expr.Case
                                 || node instanceof Expr.Coalesce
@@ -116,8 +118,8 @@ final class Excuses {
         Route left = new Route(join, 0, above);
         Route right = new Route(join, 1, above);
         List<JoinKey> keys = join.keys().stream()
-                .map(key -> new JoinKey(
-                        excuse(key.left(), from(left)), excuse(key.right(), from(right)), key.nullsMatch()))
+                .map(key ->
+                        new JoinKey(excuse(key.left(), from(left)), excuse(key.right(), from(right)), key.nullsMatch()))
                 .toList();
         int width = join.left().types().size();
         Expr condition = excuse(join.condition(), operation -> {

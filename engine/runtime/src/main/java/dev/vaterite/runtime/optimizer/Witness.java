@@ -105,7 +105,8 @@ record Witness(Expr failed, Plan rows, List<Doubt> columns, Expr needed) {
         if (operator instanceof Plan.Project) {
             return with(rows, read);
         }
-        List<DataType> added = operator.types().subList(columns.size(), operator.types().size());
+        List<DataType> added =
+                operator.types().subList(columns.size(), operator.types().size());
         if (operator instanceof Plan.Explode explode && read.stream().allMatch(Doubt::isKnown)) {
             return with(
                     new Plan.Explode(rows, explode.function(), Doubt.values(read), explode.outer()),
@@ -141,7 +142,8 @@ record Witness(Expr failed, Plan rows, List<Doubt> columns, Expr needed) {
                             call.order().stream().map(SortKey::expression),
                             Stream.of(Expr.Literal.TRUE))
                     .<Expr>flatMap(some -> some)
-                    .map(value -> doubt(new Expr.Case(List.of(call.filter(), value, new Expr.Literal(null, value.type())))))
+                    .map(value ->
+                            doubt(new Expr.Case(List.of(call.filter(), value, new Expr.Literal(null, value.type())))))
                     .toList();
             if (placed && read.stream().allMatch(Doubt::isKnown)) {
                 outputs.add(Doubt.known(new Expr.Column(first + sound.size(), call.type())));
@@ -154,7 +156,8 @@ record Witness(Expr failed, Plan rows, List<Doubt> columns, Expr needed) {
         if (!sound.isEmpty()) {
             List<Expr> values = Doubt.values(keys);
             List<JoinKey> same = IntStream.range(0, values.size())
-                    .mapToObj(i -> new JoinKey(values.get(i), new Expr.Column(i, values.get(i).type()), true))
+                    .mapToObj(i -> new JoinKey(
+                            values.get(i), new Expr.Column(i, values.get(i).type()), true))
                     .toList();
             Plan groups = new Plan.Aggregate(aggregate.input(), aggregate.keys(), sound);
             joined = new Plan.Join(JoinKind.INNER, rows, groups, same, Expr.Literal.TRUE);

@@ -40,7 +40,9 @@ final class WitnessJoin {
         List<Expr> known = Doubt.values(doubts);
         // Without a key that it had, the join could take far longer than the query itself.
         boolean affordable = join.keys().isEmpty()
-                || !JoinPushdown.join(JoinKind.INNER, own.rows(), other, known).keys().isEmpty();
+                || !JoinPushdown.join(JoinKind.INNER, own.rows(), other, known)
+                        .keys()
+                        .isEmpty();
         if (isLeft ? kind.keepsUnmatchedLeft() : kind.keepsUnmatchedRight()) {
             return known.size() == doubts.size() ? exactly(known) : undecided(known, affordable);
         }
@@ -99,7 +101,8 @@ final class WitnessJoin {
         List<Doubt> columns = own.columns().stream()
                 .map(column -> Doubt.unknown(wherever(column.tainted())))
                 .toList();
-        Plan pairs = JoinPushdown.withSmallerSideKept(JoinPushdown.join(JoinKind.INNER, one, other, List.of()), estimates);
+        Plan pairs =
+                JoinPushdown.withSmallerSideKept(JoinPushdown.join(JoinKind.INNER, one, other, List.of()), estimates);
         return new Witness(
                         own.failed(),
                         pairs,

@@ -100,8 +100,6 @@ final class Parts {
                 || plan.inputs().stream().anyMatch(input -> contains(input, test));
     }
 
-    
-
     /** A loop, which takes less of the stack than a stream when it recurses. */
     static <T> List<T> map(List<T> items, UnaryOperator<T> change) {
         List<T> changed = new ArrayList<>(items.size());
