@@ -89,3 +89,23 @@ COPY (SELECT INTERVAL '36' HOUR AS span) TO 'spans.jsonl'
 
 SELECT v:span::varchar = (INTERVAL '36' HOUR)::varchar FROM spans
 = true
+
+CREATE VIEW wrong AS
+SELECT v,
+  nope FROM events
+! UNKNOWN_COLUMN: line 3, column 3: there is no column nope
+
+CREATE VIEW wrong (a, b) AS SELECT v FROM events
+! INVALID_QUERY: line 1, column 20: this list must name
+
+CREATE VIEW renamed (document) AS TABLE events
+
+SELECT count(document) FROM renamed
+= 2
+
+DROP VIEW renamed
+
+CREATE VIEW renamed (document) AS TABLE events
+
+SELECT * FROM 's3://bucket/*.parquet'
+! cannot be a URL

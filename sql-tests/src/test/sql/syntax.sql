@@ -94,3 +94,43 @@ SELECT parse_json('{"😀7":1,"｡8":2,"한글":3}') AS v, v:😀7, v:｡8, v:�
 
 SELECT lag(abs(x) IGNORE NULLS) OVER (ORDER BY n), date('2024-03-01') FROM (VALUES (1, -5), (2, NULL), (3, 7)) t (n, x) ORDER BY n DESC LIMIT 1
 = 5 | 2024-03-01
+
+SELECT 1 /***/ + 1 /* two */ /**/ + 1 /** three **/
+= 3
+
+SELECT "a
+b", `a
+b` FROM (SELECT 1 AS "a
+b")
+= 1 | 1
+
+SELECT 1 AS ""
+! a name cannot be empty
+
+SELECT v:"" FROM docs
+! v['a-1']
+
+SELECT DATE '2024-01-31' + '1 month'::interval = DATE '2024-02-29', CAST('1 year' AS INTERVAL), '90 minutes'::interval
+= true | 1 year | 01:30:00
+
+SELECT INTERVAL '02:03' DAY TO MINUTE
+! is not an interval
+
+SELECT INTERVAL '2 3' HOUR TO MINUTE
+! is not an interval
+
+SELECT overlay('abcdef' PLACING 'x' FOR 2)
+! unexpected FOR; expected FROM
+
+SELECT TIME WITH TIME ZONE '10:00:00+02'
+! a TIME has no time zone
+
+SELECT json_value('{bad', '$.a'), json_value('{bad', '$.a' DEFAULT 'x' ON ERROR), json_value('{bad', '$.a' DEFAULT 'x' ON EMPTY),
+  json_value(NULL::text, '$.a' ERROR ON ERROR), json_query('{bad', '$' EMPTY ARRAY ON ERROR), json_value('{}', '$.a' ERROR ON ERROR)
+= NULL | x | NULL | NULL | [] | NULL
+
+SELECT json_exists('{bad', '$.a'), json_exists('{bad', '$.a' TRUE ON ERROR), json_exists('{bad', '$.a' UNKNOWN ON ERROR), json_exists(NULL::text, '$.a')
+= false | true | NULL | NULL
+
+SELECT json_value('{bad', '$.a' ERROR ON ERROR)
+! JSON_VALUE was given text that is not JSON

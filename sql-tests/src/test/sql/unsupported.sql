@@ -166,3 +166,15 @@ SELECT rank() OVER (ORDER BY ALL) FROM t
 
 SELECT to_char(DATE '2024-03-01', 'YYYY-MM-DD')
 ! write the year as yyyy
+
+SELECT sum(v:x) OVER w FROM t WINDOW w AS (ORDER BY v:k), W AS ()
+! two windows named W
+
+SELECT array_agg(v:x ORDER BY v:x DESC) WITHIN GROUP (ORDER BY v:x) FROM t
+! not both
+
+SELECT u.v FROM t SEMI JOIN t u ON t.v = u.v
+! there is no table or column u
+
+SELECT _row, (SELECT u.v:x FROM t ANTI JOIN t u ON false) FROM t u SEMI JOIN t w ON u._row = w._row
+= 0 | 2

@@ -10,7 +10,8 @@
     "dev.vaterite.runtime.type.DataType", "dev.vaterite.runtime.type.Field", "java.util.LinkedHashMap", "java.util.Map"
   ],
   "binaryOperatorsTokens": [
-    '< DOUBLE_COLON: "::" >', '< EQ2: "==" >', '< NULL_SAFE_EQ: "<=>" >', '< TEXT_ARROW: "->>" >', '< MATCHES: ("!")? "~" ("*")? >'
+    '< DOUBLE_COLON: "::" >', '< EQ2: "==" >', '< NULL_SAFE_EQ: "<=>" >', '< TEXT_ARROW: "->>" >', '< MATCHES: ("!")? "~" ("*")? >',
+    r'< EMPTY_NAME: "\"\"" >'
   ],
   "customIdentifierToken": r'< IDENTIFIER: (<LETTER>|<SYMBOL>) (<LETTER>|<SYMBOL>|<DIGIT>)* > | < #SYMBOL: ["\u2070"-"\u2fff", "\u3001"-"\ufefe", "\uff00"-"\ufffd"] >',
   "setOptionParserMethod": "", "keywords": [], "nonReservedKeywords": [], "nonReservedKeywordsToAdd": [],
@@ -78,6 +79,12 @@ String NonReservedKeyWord() : {} {
   { return token.image; }
 }
 
-<#-- Names take double quotes or backticks, a hint is a comment like any other, and "7 // 2" must not quietly be 7. -->
-${lexer?replace(r"<DEFAULT, [A-Z, ]*>", "<DQID>", "r")?replace("<BTID> TOKEN", "<DQID> TOKEN")?replace('< HINT_BEG: "/*+">', '< #HINT_BEG: "/*+">')?replace('"//"|', "")}
+<#-- Names take double quotes or backticks, within which they may hold line breaks, as keys and file names do. -->
+<#local lexer = lexer?replace(r"<DEFAULT, [A-Z, ]*>", "<DQID>", "r")?replace("<BTID> TOKEN", "<DQID> TOKEN")>
+<#local lexer = lexer?replace(r'~["\"","\n","\r"]', r'~["\""]')?replace(r'~["`","\n","\r"]', '~["`"]')>
+<#-- A hint is a comment like any other, "/***/" is a whole one, and "7 // 2" must not quietly be 7. -->
+<#local lexer = lexer?replace('< HINT_BEG: "/*+">', '< #HINT_BEG: "/*+">')?replace('<"/**" ~["/"]>', '<"/**" ~["/", "*"]>')?replace('"//"|', "")>
+${lexer}
+<#-- Editors put a byte-order mark before a file's text, and web pages a no-break space between words. -->
+<DQID> SKIP : { "\ufeff" | "\u00a0" }
 </#macro>

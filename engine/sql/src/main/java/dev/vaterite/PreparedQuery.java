@@ -4,7 +4,7 @@ import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.sql.Outcome;
 import dev.vaterite.sql.PreparedSql;
-import dev.vaterite.sql.result.Literals;
+import dev.vaterite.sql.result.ParameterValues;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.time.Duration;
@@ -75,7 +75,8 @@ public final class PreparedQuery {
     }
 
     private Outcome start(Run run, boolean forRows, @Nullable Object[] parameters) {
-        List<Expr.Literal> values = Arrays.stream(parameters).map(Literals::of).toList();
+        List<Expr.Literal> values =
+                Arrays.stream(parameters).map(ParameterValues::of).toList();
         Duration limit = timeout;
         return run.start(context -> {
             if (limit != null) {

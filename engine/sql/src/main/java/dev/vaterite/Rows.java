@@ -4,7 +4,7 @@ import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.sql.catalog.NearNames;
+import dev.vaterite.sql.catalog.Names;
 import dev.vaterite.sql.result.ColumnReader;
 import dev.vaterite.sql.result.JavaObjects;
 import dev.vaterite.sql.result.RowReader;
@@ -39,18 +39,9 @@ public final class Rows implements AutoCloseable {
                 .toList();
     }
 
-    /** The index of the first column with this name, in any case. */
+    /** The index of the first column with this very name, or else with this name in any case. */
     public int indexOf(String name) {
-        for (int column = 0; column < fields.size(); column++) {
-            if (fields.get(column).name().equalsIgnoreCase(name)) {
-                return column;
-            }
-        }
-        throw new VateriteException(
-                ErrorCode.UNKNOWN_COLUMN,
-                "the result has no column " + name
-                        + NearNames.suggest(
-                                name, fields.stream().map(Field::name).toList()));
+        return Names.indexOf(fields, name);
     }
 
     /** Moves to the next row, or returns false and frees what the query holds. */

@@ -8,6 +8,7 @@ import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -247,5 +248,31 @@ class VateriteTest {
                 .isInstanceOfSatisfying(
                         VateriteException.class,
                         e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code));
+    }
+
+    @Test
+    void aColumnIsFoundByItsExactNameFirst() {
+        try (Rows rows = data.query("SELECT v:id, v:ID FROM t")) {
+            assertThat(List.of(rows.indexOf("id"), rows.indexOf("ID"), rows.indexOf("Id")))
+                    .containsExactly(0, 1, 0);
+        }
+    }
+
+    @Test
+    void aFunctionNamedLikeABuiltInOneGetsItsArgumentsAsWritten() {
+        for (String name : List.of("date_label", "my_variant_get")) {
+            data.addFunction(name, List.of(String.class, String.class, String.class), String.class, List::toString);
+            assertThat(column("SELECT " + name + "(day, 'b', 'c') FROM (VALUES 'Monday') t (day)"))
+                    .containsExactly("[Monday, b, c]");
+        }
+    }
+
+    @Test
+    void aSavedViewMayComeFromAnyEditor() throws IOException {
+        Files.writeString(folder.resolve("marked.view.sql"), "\uFEFF-- one\r\nSELECT\u00a01;\r\n");
+        assertThat(column("SELECT * FROM marked")).containsExactly("1");
+        Files.writeString(folder.resolve("latin.view.sql"), "SELECT 'é'", StandardCharsets.ISO_8859_1);
+        assertThatThrownBy(() -> data.query("SELECT * FROM latin"))
+                .hasMessageEndingWith("latin.view.sql is not UTF-8 text");
     }
 }

@@ -7,6 +7,7 @@ import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.sql.Outcome;
 import dev.vaterite.sql.Session;
 import dev.vaterite.sql.TableEntry;
+import dev.vaterite.sql.catalog.Names;
 import dev.vaterite.variant.VateriteException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -142,7 +143,7 @@ final class Completion implements Completer {
 
     private List<String> keys(String table, String path, QueryContext context) {
         String sql = "SELECT DISTINCT e.key FROM (SELECT " + path + " AS part FROM " + table + " LIMIT 1000) AS t,"
-                + " LATERAL variant_explode(t.part) AS e WHERE e.key IS NOT NULL LIMIT 1000";
+                + " LATERAL variant_explode(t.part) AS e WHERE e.key <> '' LIMIT 1000";
         Outcome.Rows result = (Outcome.Rows) session.prepare(sql, context).execute(List.of(), context);
         List<String> keys = new ArrayList<>();
         Pipeline.drain(result.cursor(), context, batch -> {
@@ -155,10 +156,10 @@ final class Completion implements Completer {
     }
 
     private String spellName(String name) {
-        return reserved.contains(name.toUpperCase(Locale.ROOT)) ? '"' + name + '"' : spellKey(name);
+        return reserved.contains(name.toUpperCase(Locale.ROOT)) ? Names.quoted(name) : spellKey(name);
     }
 
     private static String spellKey(String key) {
-        return PLAIN_NAME.matcher(key).matches() ? key : '"' + key.replace("\"", "\"\"") + '"';
+        return PLAIN_NAME.matcher(key).matches() ? key : Names.quoted(key);
     }
 }

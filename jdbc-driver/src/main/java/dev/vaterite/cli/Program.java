@@ -2,12 +2,10 @@ package dev.vaterite.cli;
 
 import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.sql.Session;
-import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,18 +69,15 @@ final class Program {
     }
 
     private String read(@Nullable Path script) {
-        Path name = script == null ? Path.of("standard input") : script;
         try {
-            byte[] bytes = script == null ? streams.in().readAllBytes() : Files.readAllBytes(script);
-            return StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString()
-                    .replaceFirst("^\\uFEFF", "");
-        } catch (CharacterCodingException e) {
-            throw new VateriteException(ErrorCode.INVALID_ARGUMENT, name + " is not UTF-8 text", e);
+            return script != null
+                    ? Files.readString(script)
+                    : StandardCharsets.UTF_8
+                            .newDecoder()
+                            .decode(ByteBuffer.wrap(streams.in().readAllBytes()))
+                            .toString();
         } catch (IOException e) {
-            throw FileErrors.of(name, e);
+            throw FileErrors.of(script != null ? script : Path.of("standard input"), e);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.vaterite.cli;
 
-import dev.vaterite.sql.Scripts;
+import dev.vaterite.sql.parser.Scripts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import org.apache.calcite.avatica.AvaticaStatement;
 
 /** Refuses every move but to the next row. */
-abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
+abstract class ForwardOnlyResultSet extends LabelledUpdates {
     ForwardOnlyResultSet(AvaticaStatement statement, ResultSetMetaData columns) throws SQLException {
         super(statement, columns);
     }

@@ -69,6 +69,10 @@ final class JdbcTypes {
         return type.is(Kind.VARCHAR) || type.is(Kind.VARIANT) || type.kind().isNested();
     }
 
+    static boolean isDecimal(int code) {
+        return code == Types.DECIMAL || code == Types.NUMERIC;
+    }
+
     /** The type to which a parameter is cast when a program names a constant of {@link Types} for it. */
     static DataType conversion(DataType given, int code) {
         DataType named = ofCode(code);

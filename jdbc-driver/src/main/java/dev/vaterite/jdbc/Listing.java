@@ -2,21 +2,18 @@ package dev.vaterite.jdbc;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
-import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.sql.Outcome;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A small table that the driver fills row by row. */
 final class Listing {
     private final List<Field> columns;
-    private final List<@Nullable Object[]> rows = new ArrayList<>();
+    private final List<List<@Nullable Object>> rows = new ArrayList<>();
 
     Listing(List<Field> columns) {
         this.columns = columns;
@@ -29,16 +26,11 @@ final class Listing {
 
     /** Values that are left out at the end are NULL. */
     void add(@Nullable Object... values) {
-        rows.add(Arrays.copyOf(values, columns.size()));
+        rows.add(Arrays.asList(Arrays.copyOf(values, columns.size())));
     }
 
     Outcome outcome() {
-        List<FlatVector> vectors = IntStream.range(0, columns.size())
-                .mapToObj(index -> JavaValues.toVector(
-                        columns.get(index).type(),
-                        rows.stream().map(row -> row[index]).toList()))
-                .toList();
-        return new Outcome.Rows(columns, BatchCursor.of(List.of(Batch.of(rows.size(), vectors))));
+        return new Outcome.Rows(columns, BatchCursor.of(List.of(JavaValues.toBatch(columns, rows))));
     }
 
     private static Field column(String text) {

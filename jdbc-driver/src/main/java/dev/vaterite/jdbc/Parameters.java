@@ -3,7 +3,7 @@ package dev.vaterite.jdbc;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
-import dev.vaterite.sql.result.Literals;
+import dev.vaterite.sql.result.ParameterValues;
 import dev.vaterite.variant.ErrorCode;
 import java.sql.ParameterMetaData;
 import java.sql.SQLException;
@@ -28,9 +28,9 @@ public final class Parameters implements ParameterMetaData {
     /** A {@link Timestamp} is an instant where one is wanted, and otherwise the time that it shows in the calendar. */
     static Expr.Literal literal(@Nullable Object value, DataType wanted, @Nullable Calendar calendar) {
         if (value instanceof Timestamp time && wanted.is(Kind.TIMESTAMP_TZ)) {
-            return Literals.of(time.toInstant());
+            return ParameterValues.of(time.toInstant());
         }
-        return Literals.of(
+        return ParameterValues.of(
                 value instanceof Object[] elements ? Arrays.asList(elements) : LegacyTimes.toJavaTime(value, calendar));
     }
 

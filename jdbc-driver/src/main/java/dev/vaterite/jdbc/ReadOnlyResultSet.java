@@ -23,7 +23,7 @@ import org.apache.calcite.avatica.AvaticaResultSet;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
 
-/** Refuses every update, as Avatica does, but with a message and an SQLSTATE. */
+/** Refuses updates, as Avatica does, but with a message and an SQLSTATE. */
 abstract class ReadOnlyResultSet extends AvaticaResultSet {
     /** Avatica's description of the columns, for which the accessors and the metadata have no use. */
     private static final Meta.Signature NO_COLUMNS =
@@ -33,7 +33,7 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
         super(statement, null, NO_COLUMNS, columns, TimeZone.getDefault(), null);
     }
 
-    private static SQLException readOnly() {
+    static SQLException readOnly() {
         return SqlErrors.unsupported("updating a result set");
     }
 
@@ -133,101 +133,6 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateNull(String label) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBoolean(String label, boolean value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateByte(String label, byte value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateShort(String label, short value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateInt(String label, int value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateLong(String label, long value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateFloat(String label, float value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateDouble(String label, double value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBigDecimal(String label, BigDecimal value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateString(String label, String value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBytes(String label, byte[] value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateDate(String label, Date value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateTime(String label, Time value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateTimestamp(String label, Timestamp value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateAsciiStream(String label, InputStream value, int length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBinaryStream(String label, InputStream value, int length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateCharacterStream(String label, Reader value, int length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateObject(String label, Object value, int scaleOrLength) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateObject(String label, Object value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void insertRow() throws SQLException {
         throw readOnly();
     }
@@ -268,17 +173,7 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateRef(String label, Ref value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateBlob(int column, Blob value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBlob(String label, Blob value) throws SQLException {
         throw readOnly();
     }
 
@@ -288,17 +183,7 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateClob(String label, Clob value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateArray(int column, Array value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateArray(String label, Array value) throws SQLException {
         throw readOnly();
     }
 
@@ -308,17 +193,7 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateRowId(String label, RowId value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateNString(int column, String value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateNString(String label, String value) throws SQLException {
         throw readOnly();
     }
 
@@ -328,27 +203,12 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateNClob(String label, NClob value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateSQLXML(int column, SQLXML value) throws SQLException {
         throw readOnly();
     }
 
     @Override
-    public void updateSQLXML(String label, SQLXML value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateNCharacterStream(int column, Reader value, long length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateNCharacterStream(String label, Reader value, long length) throws SQLException {
         throw readOnly();
     }
 
@@ -368,27 +228,7 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateAsciiStream(String label, InputStream value, long length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBinaryStream(String label, InputStream value, long length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateCharacterStream(String label, Reader value, long length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateBlob(int column, InputStream value, long length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBlob(String label, InputStream value, long length) throws SQLException {
         throw readOnly();
     }
 
@@ -398,27 +238,12 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateClob(String label, Reader value, long length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateNClob(int column, Reader value, long length) throws SQLException {
         throw readOnly();
     }
 
     @Override
-    public void updateNClob(String label, Reader value, long length) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateNCharacterStream(int column, Reader value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateNCharacterStream(String label, Reader value) throws SQLException {
         throw readOnly();
     }
 
@@ -438,27 +263,7 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateAsciiStream(String label, InputStream value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBinaryStream(String label, InputStream value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateCharacterStream(String label, Reader value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateBlob(int column, InputStream value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateBlob(String label, InputStream value) throws SQLException {
         throw readOnly();
     }
 
@@ -468,17 +273,7 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
     }
 
     @Override
-    public void updateClob(String label, Reader value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
     public void updateNClob(int column, Reader value) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateNClob(String label, Reader value) throws SQLException {
         throw readOnly();
     }
 
@@ -489,16 +284,6 @@ abstract class ReadOnlyResultSet extends AvaticaResultSet {
 
     @Override
     public void updateObject(int column, Object value, SQLType type, int scaleOrLength) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateObject(String label, Object value, SQLType type) throws SQLException {
-        throw readOnly();
-    }
-
-    @Override
-    public void updateObject(String label, Object value, SQLType type, int scaleOrLength) throws SQLException {
         throw readOnly();
     }
 }

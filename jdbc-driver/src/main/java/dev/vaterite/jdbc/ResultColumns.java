@@ -2,8 +2,7 @@ package dev.vaterite.jdbc;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
-import dev.vaterite.sql.catalog.NearNames;
-import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.sql.catalog.Names;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -25,15 +24,8 @@ public final class ResultColumns implements ResultSetMetaData {
         if (known != null) {
             return known;
         }
-        List<String> names = columns.stream().map(Field::name).toList();
-        int position = names.indexOf(Checks.present(label, "the label"));
-        for (int i = 0; position < 0 && i < names.size(); i++) {
-            position = names.get(i).equalsIgnoreCase(label) ? i : -1;
-        }
-        if (position < 0) {
-            throw SqlErrors.of(
-                    ErrorCode.UNKNOWN_COLUMN, "the result has no column " + label + NearNames.suggest(label, names));
-        }
+        Checks.present(label, "the label");
+        int position = SqlErrors.guard(() -> Names.indexOf(columns, label));
         found.put(label, position + 1);
         return position + 1;
     }

@@ -1,5 +1,6 @@
 package dev.vaterite.jdbc;
 
+import dev.vaterite.variant.ErrorCode;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -43,8 +44,8 @@ abstract sealed class SetterOverloads extends VateriteStatement implements Prepa
     public void setObject(int index, @Nullable Object value, int type, int scaleOrLength) throws SQLException {
         setObject(
                 index,
-                value instanceof BigDecimal number
-                                && type == Types.DECIMAL
+                JdbcTypes.isDecimal(type)
+                                && decimal(value) instanceof BigDecimal number
                                 && scaleOrLength >= 0
                                 && scaleOrLength < number.scale()
                         ? number.setScale(scaleOrLength, RoundingMode.HALF_UP)
@@ -287,6 +288,15 @@ abstract sealed class SetterOverloads extends VateriteStatement implements Prepa
     @Override
     public void setSQLXML(int index, SQLXML value) throws SQLException {
         throw SqlErrors.unsupported("SQLXML");
+    }
+
+    /** Text as the number that it spells, with all its digits, which a cast to one DECIMAL type could not keep. */
+    static @Nullable Object decimal(@Nullable Object value) throws SQLException {
+        try {
+            return value instanceof String text ? new BigDecimal(text.strip()) : value;
+        } catch (NumberFormatException e) {
+            throw SqlErrors.of(ErrorCode.INVALID_CAST, "cannot cast '" + value + "' to DECIMAL");
+        }
     }
 
     private static int code(SQLType type) throws SQLException {

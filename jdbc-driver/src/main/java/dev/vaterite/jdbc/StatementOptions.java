@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import dev.vaterite.sql.Session;
+import dev.vaterite.sql.catalog.Names;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -156,6 +157,6 @@ abstract class StatementOptions extends AvaticaStatement {
     public String enquoteIdentifier(String name, boolean always) throws SQLException {
         Checks.require(!Checks.present(name, "the name").isEmpty(), "the name must not be empty");
         boolean quoted = name.matches("\"[^\"]+\"");
-        return quoted || (!always && isSimpleIdentifier(name)) ? name : Session.quoted(name);
+        return quoted || (!always && isSimpleIdentifier(name)) ? name : Names.quoted(name);
     }
 }

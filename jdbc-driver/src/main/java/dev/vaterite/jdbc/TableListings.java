@@ -1,6 +1,7 @@
 package dev.vaterite.jdbc;
 
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
@@ -79,7 +80,7 @@ final class TableListings {
                 + " DECIMAL_DIGITS:int NUM_PREC_RADIX:int COLUMN_USAGE REMARKS CHAR_OCTET_LENGTH:int IS_NULLABLE");
         NamePattern columnPattern = new NamePattern(pattern);
         for (Table table : matchingTables()) {
-            for (Field column : List.of(new Field("_file", DataType.VARCHAR), new Field("_row", DataType.BIGINT))) {
+            for (Field column : List.of(TableSource.FILE, TableSource.ROW)) {
                 if (table.schema().equals(Session.MAIN)
                         && table.type().equals("TABLE")
                         && columnPattern.matches(column.name())) {
@@ -166,7 +167,7 @@ final class TableListings {
 
     private List<Table> matchingTables() {
         return matchingSchemas()
-                .flatMap(schema -> session.tables(schema).stream()
+                .flatMap(schema -> session.tables().stream()
                         .filter(table -> tablePattern.matches(table.name()))
                         .map(table -> new Table(schema, table.name(), table.view() ? "VIEW" : "TABLE")))
                 .toList();

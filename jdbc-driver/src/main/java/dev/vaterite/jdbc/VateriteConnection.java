@@ -5,7 +5,7 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.Outcome;
 import dev.vaterite.sql.Session;
 import dev.vaterite.sql.parser.SqlText;
-import dev.vaterite.sql.result.Literals;
+import dev.vaterite.sql.result.ParameterValues;
 import dev.vaterite.variant.ErrorCode;
 import java.lang.ref.Reference;
 import java.sql.Array;
@@ -101,7 +101,7 @@ public final class VateriteConnection extends LimitedConnection {
             DataType type = SqlText.type(typeName);
             List<@Nullable Object> values = new ArrayList<>();
             for (Object element : elements) {
-                values.add(Literals.cast(Parameters.literal(element, type, null), type, context)
+                values.add(ParameterValues.cast(Parameters.literal(element, type, null), type, context)
                         .value());
             }
             return new VateriteArray(this, type, values);

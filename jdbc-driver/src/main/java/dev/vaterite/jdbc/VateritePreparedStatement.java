@@ -3,7 +3,7 @@ package dev.vaterite.jdbc;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.PreparedSql;
-import dev.vaterite.sql.result.Literals;
+import dev.vaterite.sql.result.ParameterValues;
 import dev.vaterite.variant.ErrorCode;
 import java.sql.Array;
 import java.sql.ParameterMetaData;
@@ -71,11 +71,13 @@ public final class VateritePreparedStatement extends SetterOverloads {
     @Override
     public void setObject(int index, @Nullable Object value, int code) throws SQLException {
         checkOpen();
-        Expr.Literal given = literal(value, parameters.type(index), null);
+        Expr.Literal given = literal(JdbcTypes.isDecimal(code) ? decimal(value) : value, parameters.type(index), null);
         DataType target = JdbcTypes.conversion(given.type(), code);
         parameters.set(
                 index,
-                target.equals(given.type()) ? given : owner().work(context -> Literals.cast(given, target, context)));
+                target.equals(given.type())
+                        ? given
+                        : owner().work(context -> ParameterValues.cast(given, target, context)));
     }
 
     @Override

@@ -186,4 +186,24 @@ class StatementTest extends Connected {
         second.close();
         assertFails("55000", () -> statement.execute("SELECT 3"));
     }
+
+    @Test
+    void textThatIsSaidToBeDecimalIsANumber() throws SQLException {
+        PreparedStatement matching = connection.prepareStatement("SELECT count(*) FROM events WHERE v:id = ?");
+        matching.setObject(1, "1.0", Types.DECIMAL);
+        assertThat(onFirst(matching.executeQuery()).getInt(1)).isOne();
+        matching.setObject(1, "1.04", Types.NUMERIC, 1);
+        assertThat(onFirst(matching.executeQuery()).getInt(1)).isOne();
+        assertFails("22018", () -> matching.setObject(1, "x", Types.DECIMAL));
+    }
+
+    @Test
+    void everyNameThatMetadataListsCanBeQuoted() throws IOException, SQLException {
+        Files.writeString(folder.resolve("two\nlines.jsonl"), "{\"a\\\"\\r\\nb\": 7}");
+        ResultSet column = onFirst(connection.getMetaData().getColumns(null, "flat", "two%", "a%"));
+        assertThat(firstRow("SELECT " + statement.enquoteIdentifier(column.getString("COLUMN_NAME"), true)
+                                + " FROM flat." + statement.enquoteIdentifier(column.getString("TABLE_NAME"), true))
+                        .getInt(1))
+                .isEqualTo(7);
+    }
 }

@@ -13,16 +13,9 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.write.CopyOptions;
-import dev.vaterite.sql.catalog.Catalog;
-import dev.vaterite.sql.catalog.Definition;
-import dev.vaterite.sql.catalog.NearNames;
-import dev.vaterite.sql.catalog.Snapshot;
-import dev.vaterite.sql.catalog.TableAddress;
 import dev.vaterite.sql.parser.Statement;
-import dev.vaterite.sql.translate.Translation;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.nio.file.Path;
@@ -31,7 +24,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,9 +123,9 @@ final class Execution {
         if (statement instanceof Statement.Set set) {
             session.set(set.name(), set.value());
         } else if (statement instanceof Statement.CreateView create) {
-            createView(create);
+            new ViewStatements(session).create(create, context);
         } else {
-            dropView((Statement.DropView) statement);
+            new ViewStatements(session).drop((Statement.DropView) statement);
         }
         return DONE;
     }
@@ -151,55 +143,9 @@ final class Execution {
                         .collect(Collectors.joining());
     }
 
-    private void createView(Statement.CreateView create) {
-        if (!create.temporary()) {
-            session.requireWritable("CREATE VIEW");
-        }
-        Catalog catalog = session.catalog();
-        Definition.View view = new Definition.View(create.text(), create.temporary());
-        try (Snapshot snapshot = session.snapshot(context)) {
-            snapshot.assume(create.name(), view);
-            Translation.plan(
-                    Flattening.selectAll(create.name(), snapshot, session.functions()),
-                    snapshot,
-                    session.functions(),
-                    List.of());
-            for (TableAddress used : snapshot.signatures().keySet()) {
-                if (!view.temporary()
-                        && used instanceof TableAddress.Name name
-                        && snapshot.find(used).orElseThrow() instanceof Definition.View other
-                        && other.temporary()) {
-                    throw new VateriteException(
-                            ErrorCode.INVALID_QUERY, "a saved view cannot use the temporary view " + name.name());
-                }
-            }
-        }
-        catalog.createView(create.name(), view, create.replace());
-    }
-
-    private void dropView(Statement.DropView drop) {
-        Catalog catalog = session.catalog();
-        if (!catalog.isTemporaryView(drop.name())) {
-            session.requireWritable("DROP VIEW");
-        }
-        if (!catalog.dropView(drop.name()) && !drop.ifExists()) {
-            List<String> views = session.tables().stream()
-                    .filter(TableEntry::view)
-                    .map(TableEntry::name)
-                    .toList();
-            throw new VateriteException(
-                    ErrorCode.UNKNOWN_TABLE, "there is no view " + drop.name() + NearNames.suggest(drop.name(), views));
-        }
-    }
-
     private static Outcome table(Statement statement, Stream<List<String>> lines) {
         List<Field> columns = columns(statement, List.of());
-        List<List<String>> rows = lines.toList();
-        List<FlatVector> vectors = IntStream.range(0, columns.size())
-                .mapToObj(i -> JavaValues.toVector(
-                        DataType.VARCHAR, rows.stream().map(row -> row.get(i)).toList()))
-                .toList();
-        return new Outcome.Rows(columns, BatchCursor.of(List.of(Batch.of(rows.size(), vectors))));
+        return new Outcome.Rows(columns, BatchCursor.of(List.of(JavaValues.toBatch(columns, lines.toList()))));
     }
 
     private void warnOfBadRows() {

@@ -8,8 +8,6 @@ import dev.vaterite.sql.catalog.Definition;
 import dev.vaterite.sql.catalog.Schema;
 import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.catalog.TableAddress;
-import dev.vaterite.sql.parser.SqlText;
-import dev.vaterite.sql.parser.Statement;
 import dev.vaterite.sql.translate.Translation;
 import dev.vaterite.sql.validate.ValidatedQuery;
 import java.util.List;
@@ -24,13 +22,7 @@ final class Flattening {
             List<Field> columns = stored.source().columns();
             return FlatTable.of(Plan.Scan.of(stored.source(), columns), columns, snapshot.context());
         }
-        ValidatedQuery view = selectAll(address.name(), snapshot, functions);
+        ValidatedQuery view = ValidatedQuery.ofTable(address.name(), Schema.MAIN, snapshot, functions);
         return FlatTable.of(Translation.plan(view, snapshot, functions, List.of()), view.columns(), snapshot.context());
-    }
-
-    static ValidatedQuery selectAll(String name, Snapshot snapshot, Functions functions) {
-        Statement.Query all = (Statement.Query)
-                SqlText.parse(Session.selectAll(name), functions).statement();
-        return new ValidatedQuery(all.query(), Schema.MAIN, snapshot, functions);
     }
 }

@@ -80,7 +80,8 @@ public final class PreparedSql {
                 Execution execution = new Execution(session, context);
                 ValidatedQuery query = current.query();
                 if (query == null) {
-                    return execution.run(current.statement());
+                    // Checking a new view rewrites its tree, so each run takes a fresh one.
+                    return execution.run(SqlText.parse(sql, session.functions()).statement());
                 }
                 Planned planned = plan(query, snapshot, values);
                 return execution.run(current.statement(), planned.plan(), planned.columns());
@@ -154,7 +155,7 @@ public final class PreparedSql {
                 Exprs.types(unbound));
     }
 
-    private static List<Field> named(ValidatedQuery query, Plan plan) {
+    static List<Field> named(ValidatedQuery query, Plan plan) {
         List<Field> columns = query.columns();
         List<DataType> types = plan.types();
         return IntStream.range(0, types.size())

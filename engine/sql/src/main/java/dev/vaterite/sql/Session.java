@@ -13,6 +13,8 @@ import dev.vaterite.sql.catalog.NearNames;
 import dev.vaterite.sql.catalog.Schema;
 import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.parser.SqlText;
+import dev.vaterite.sql.translate.Translation;
+import dev.vaterite.sql.validate.ValidatedQuery;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.Arrays;
@@ -104,12 +106,6 @@ public final class Session implements AutoCloseable {
                         ErrorCode.UNKNOWN_SCHEMA, "there is no schema " + name + NearNames.suggest(name, schemas())));
     }
 
-    /** Every schema has the same names. */
-    public List<TableEntry> tables(String schemaName) {
-        knownSchema(schemaName);
-        return tables();
-    }
-
     /** Adds a function whose name is free, so that no statement changes its meaning. */
     public synchronized void addFunction(SqlFunction function) {
         functions = functions.with(function);
@@ -125,7 +121,7 @@ public final class Session implements AutoCloseable {
         return catalog().unregister(name);
     }
 
-    /** In alphabetical order. No file is opened. */
+    /** In alphabetical order, and the same in every schema. No file is opened. */
     public List<TableEntry> tables() {
         return catalog.names().entrySet().stream()
                 .map(entry -> new TableEntry(entry.getKey(), entry.getValue()))
@@ -134,21 +130,12 @@ public final class Session implements AutoCloseable {
 
     /** The columns of a table or a view in a schema. */
     public List<Field> columns(String schemaName, String table, QueryContext context) {
-        return new PreparedSql(this, knownSchema(schemaName), selectAll(table), context).columns();
-    }
-
-    /** The columns of a table or a view. */
-    public List<Field> columns(String table, QueryContext context) {
-        return columns(schema(), table, context);
-    }
-
-    static String selectAll(String table) {
-        return "SELECT * FROM " + quoted(table);
-    }
-
-    /** A name in double quotes. */
-    public static String quoted(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
+        return Failures.guard(context, () -> {
+            try (Snapshot snapshot = snapshot(context)) {
+                ValidatedQuery all = ValidatedQuery.ofTable(table, knownSchema(schemaName), snapshot, functions);
+                return PreparedSql.named(all, Translation.plan(all, snapshot, functions, List.of()));
+            }
+        });
     }
 
     /** Checks a statement against the tables as they are now. No row is read, but to find the types of a flat table. */

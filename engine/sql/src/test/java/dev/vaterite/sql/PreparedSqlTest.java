@@ -13,6 +13,7 @@ import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.sql.parser.Scripts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -52,9 +52,4 @@ public enum ErrorCode {
     public String sqlState() {
         return sqlState;
     }
-
-    /** Whether a value merely failed to convert, which the TRY forms turn into NULL. Corrupt data never does. */
-    public boolean isFailedConversion() {
-        return this == INVALID_CAST || this == INVALID_DATETIME || this == NUMERIC_OVERFLOW;
-    }
 }

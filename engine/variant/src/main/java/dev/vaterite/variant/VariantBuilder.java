@@ -133,13 +133,6 @@ public final class VariantBuilder {
         return this;
     }
 
-    /** Appends a DECIMAL16 from the halves of its unscaled value. */
-    public VariantBuilder appendDecimal16(long high, long low, int scale) {
-        ByteSink out = value().beginValue();
-        out.setSize(VariantBytes.writeDecimal16(out.reserve(MAX_SCALAR_SIZE), out.size(), high, low, scale));
-        return this;
-    }
-
     /** Appends a string. An unpaired surrogate becomes {@code ?}. */
     public VariantBuilder appendString(String text) {
         byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
@@ -174,7 +167,7 @@ public final class VariantBuilder {
 
     /** Appends a time of day, in microseconds since midnight. */
     public VariantBuilder appendTime(long micros) {
-        return appendLong(VariantType.TIME, micros);
+        return appendLong(VariantType.TIME, ScalarText.checkTime(micros));
     }
 
     /** Appends a timestamp in no zone, in microseconds since 1970. */

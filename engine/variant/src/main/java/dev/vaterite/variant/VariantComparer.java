@@ -53,18 +53,4 @@ public final class VariantComparer {
         appendKey(rightMetadata, right, rightPosition, rightLimit, keys);
         return Arrays.compareUnsigned(keys.bytes(), 0, middle, keys.bytes(), middle, keys.size());
     }
-
-    /** Whether two values are equal. */
-    public boolean equal(
-            VariantMetadata leftMetadata,
-            byte[] left,
-            int leftPosition,
-            int leftLimit,
-            VariantMetadata rightMetadata,
-            byte[] right,
-            int rightPosition,
-            int rightLimit) {
-        return compare(leftMetadata, left, leftPosition, leftLimit, rightMetadata, right, rightPosition, rightLimit)
-                == 0;
-    }
 }

@@ -242,4 +242,9 @@ class VariantBuilderTest {
                 "128 MiB",
                 () -> builder.reset().beginArray().appendBinary(large).appendBinary(large));
     }
+
+    @Test
+    void aTimeOutsideADayIsRefused() {
+        assertFails(ErrorCode.MALFORMED_VARIANT, "not within a day", () -> new VariantBuilder().appendTime(-1));
+    }
 }

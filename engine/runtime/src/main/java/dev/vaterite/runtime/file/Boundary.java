@@ -3,9 +3,11 @@ package dev.vaterite.runtime.file;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /**
  * Where paths start from, and whether they may lead elsewhere.
@@ -15,9 +17,15 @@ import java.nio.file.Path;
  */
 record Boundary(Path root, Path alias, boolean confined) {
     private static final int MOST_NAMES = 1024;
+    private static final Pattern URL = Pattern.compile("[A-Za-z][A-Za-z0-9+]+://");
 
     /** The absolute path that text spells, without {@code ..}. It has yet to pass {@link #admit}. */
     Path parse(String text) {
+        if (URL.matcher(text).lookingAt()) {
+            throw new VateriteException(
+                    ErrorCode.UNSUPPORTED_FILE,
+                    "a path cannot be a URL; copy or mount the files, and give their local path");
+        }
         try {
             return root.resolve(text).normalize();
         } catch (InvalidPathException e) {

@@ -4,6 +4,7 @@ import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -18,6 +19,9 @@ public final class FileErrors {
     public static VateriteException of(Path path, IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return new VateriteException(ErrorCode.FILE_NOT_FOUND, path + " does not exist", cause);
+        }
+        if (cause instanceof CharacterCodingException) {
+            return new VateriteException(ErrorCode.UNSUPPORTED_FILE, path + " is not UTF-8 text", cause);
         }
         return worded("cannot read " + path, cause);
     }

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What SUMMARIZE lists: a row for each kind of value at each path of each column. */
@@ -43,7 +42,7 @@ public final class Summary {
         for (int i = 0; i < columns.size(); i++) {
             summary.addColumn(columns.get(i), trees.get(i).root);
         }
-        return summary.batch();
+        return JavaValues.toBatch(COLUMNS, summary.rows);
     }
 
     private static Expr asVariant(Expr column) {
@@ -81,17 +80,5 @@ public final class Summary {
         }
         long count = kinds.stream().mapToLong(node.tally::count).sum();
         rows.add(Arrays.<@Nullable Object>asList(column, path.toString(), type, count, example));
-    }
-
-    private Batch batch() {
-        return Batch.of(
-                rows.size(),
-                IntStream.range(0, COLUMNS.size())
-                        .mapToObj(i -> JavaValues.toVector(
-                                COLUMNS.get(i).type(),
-                                rows.stream()
-                                        .<@Nullable Object>map(row -> row.get(i))
-                                        .toList()))
-                        .toList());
     }
 }

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Variant;
@@ -71,6 +72,19 @@ public final class JavaValues {
         VectorBuilder builder = VectorBuilder.of(type, values.size());
         values.forEach(value -> append(builder, value));
         return builder.build();
+    }
+
+    /** A batch of rows whose values are known to fit the columns. */
+    public static Batch toBatch(List<Field> columns, List<? extends List<? extends @Nullable Object>> rows) {
+        List<FlatVector> vectors = new ArrayList<>();
+        for (int column = 0; column < columns.size(); column++) {
+            VectorBuilder builder = VectorBuilder.of(columns.get(column).type(), rows.size());
+            for (List<? extends @Nullable Object> row : rows) {
+                append(builder, row.get(column));
+            }
+            vectors.add(builder.build());
+        }
+        return Batch.of(rows.size(), vectors);
     }
 
     public static ConstantVector toConstant(DataType type, @Nullable Object value, int size) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** The views of a folder: each is its query's text in a file {@code name.view.sql}. */
@@ -50,10 +51,13 @@ final class SavedViews {
 
     /** The view's own spelling of a name in any case. An exact match wins. */
     Optional<String> find(String name) {
-        List<String> names = names();
-        return names.contains(name)
-                ? Optional.of(name)
-                : names.stream().filter(name::equalsIgnoreCase).findFirst();
+        List<String> matches = Names.matching(names(), name, Function.identity());
+        if (matches.size() > 1) {
+            throw new VateriteException(
+                    ErrorCode.INVALID_QUERY,
+                    "the view name " + name + " is shared by " + String.join(" and ", matches) + "; spell one exactly");
+        }
+        return matches.stream().findFirst();
     }
 
     String read(String name) {
@@ -89,7 +93,7 @@ final class SavedViews {
         try {
             Files.delete(entry);
         } catch (IOException e) {
-            throw FileErrors.of(entry, e);
+            throw FileErrors.ofWriting(entry, e);
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +28,21 @@ final class CallSyntax {
     /** The functions whose first argument may be a bare word such as {@code day}. */
     private static final Set<String> TAKE_UNIT = Set.of("extract", "date_trunc", "timestampadd", "timestampdiff");
 
-    private static final Set<String> TAKE_KEYWORDS = Set.of("extract", "substring", "substr", "overlay");
+    /** Those that take one only as the first of three arguments. */
+    private static final Set<String> MAY_TAKE_UNIT = Set.of("date_add", "datediff");
+
+    /** The words that may stand for the commas between a function's arguments, in turn. */
+    private static final Map<String, List<String>> KEYWORDS = Map.of(
+            "extract",
+            List.of("FROM"),
+            "substring",
+            List.of("FROM", "FOR"),
+            "substr",
+            List.of("FROM", "FOR"),
+            "overlay",
+            List.of("PLACING", "FROM", "FOR"));
+
+    private static final Set<String> LOOKUPS = Set.of("variant_get", "try_variant_get");
     private static final Set<String> PICKS = Set.of("first", "last", "any_value");
     private static final Set<String> PERCENTILES = Set.of("percentile_cont", "percentile_disc");
 
@@ -43,7 +58,7 @@ final class CallSyntax {
     boolean distinct;
     boolean star;
     boolean ignoreNulls;
-    boolean withinGroup;
+    private boolean withinGroup;
 
     private final String name;
     private final SqlParserPos position;
@@ -55,15 +70,23 @@ final class CallSyntax {
 
     /** Takes the comma, FROM, FOR or PLACING before an argument. */
     void separator(Token token) {
-        if (token.kind != GrammarConstants.COMMA && !TAKE_KEYWORDS.contains(name)) {
-            throw SourceText.error(
-                    ErrorCode.SYNTAX_ERROR,
-                    SourceText.position(token),
-                    "unexpected " + token.image + "; expected , or )");
-        }
         if (token.kind == GrammarConstants.FOR && arguments.size() == 1) {
             arguments.add(Literals.number("1", position));
         }
+        List<String> keywords = KEYWORDS.getOrDefault(name, List.of());
+        String expected = arguments.size() <= keywords.size() ? keywords.get(arguments.size() - 1) : ",";
+        if (token.kind != GrammarConstants.COMMA && !token.image.equalsIgnoreCase(expected)) {
+            throw SourceText.error(
+                    ErrorCode.SYNTAX_ERROR,
+                    SourceText.position(token),
+                    "unexpected " + token.image + "; expected " + expected + " or )");
+        }
+    }
+
+    void withinGroup(SqlNodeList keys) {
+        require(order.isEmpty(), "takes ORDER BY or WITHIN GROUP, not both");
+        order = keys;
+        withinGroup = true;
     }
 
     /** Whether an IGNORE NULLS after the bracket is this call's. In {@code lag(abs(x) IGNORE NULLS)} it is the outer one's. */
@@ -140,14 +163,16 @@ final class CallSyntax {
                 && arguments.get(0) instanceof SqlIdentifier unit
                 && unit.isSimple()
                 && (TAKE_UNIT.contains(function.name())
-                        || name.startsWith("date") && arguments.size() == 3 && Intervals.isUnit(unit.getSimple()))) {
+                        || MAY_TAKE_UNIT.contains(function.name())
+                                && arguments.size() == 3
+                                && Intervals.isUnit(unit.getSimple()))) {
             String word = unit.getSimple()
                     .toLowerCase(Locale.ROOT)
                     .replace("sql_tsi_", "")
                     .replace("frac_second", "microsecond");
             arguments.set(0, Literals.string(word, unit.getParserPosition()));
         }
-        if (function.name().endsWith("variant_get") && arguments.size() == 3) {
+        if (LOOKUPS.contains(function.name()) && arguments.size() == 3) {
             return typedLookup(operators);
         }
         return operators.call(name, position, arguments);

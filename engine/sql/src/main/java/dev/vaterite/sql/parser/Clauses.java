@@ -1,10 +1,14 @@
 package dev.vaterite.sql.parser;
 
+import dev.vaterite.sql.catalog.Names;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
@@ -16,6 +20,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -121,6 +126,17 @@ public final class Clauses {
         items.add(item);
     }
 
+    static void requireDistinctNames(SqlNodeList windows) {
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (SqlNode window : windows) {
+            SqlIdentifier name = Objects.requireNonNull(((SqlWindow) window).getDeclName());
+            if (!seen.add(name.getSimple())) {
+                throw SourceText.error(
+                        ErrorCode.INVALID_QUERY, name, "this query has two windows named " + name.getSimple());
+            }
+        }
+    }
+
     /** {@code GROUP BY keys WITH ROLLUP} or {@code WITH CUBE}. */
     static List<SqlNode> subtotals(boolean cube, List<SqlNode> keys, SqlParserPos position) {
         if (keys.stream()
@@ -194,12 +210,18 @@ public final class Clauses {
         return name.names.get(name.names.size() - 1);
     }
 
+    static SqlNode viewQuery(SqlNode query, @Nullable SqlNodeList columns) {
+        return columns == null
+                ? query
+                : selectAll(as(query, new SqlIdentifier("query", query.getParserPosition()), columns));
+    }
+
     static String viewText(String query, @Nullable SqlNodeList columns) {
         if (columns == null) {
             return query;
         }
         return SqlIdentifier.simpleNames(columns).stream()
-                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+                .map(Names::quoted)
                 .collect(Collectors.joining(", ", "SELECT * FROM (\n" + query + "\n) AS query (", ")"));
     }
 }

@@ -4,6 +4,7 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ErrorCode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,6 +17,10 @@ final class Intervals {
     /** Within a range such as DAY TO SECOND, each unit is followed by the next. */
     private static final List<String> UNITS = List.of(
             "quarter", "year", "month", "week", "day", "hour", "minute", "second", "millisecond", "microsecond");
+
+    /** What stands before a unit's amount when that is not the first. */
+    private static final Map<String, String> SEPARATORS =
+            Map.of("month", "-", "day", " ", "hour", " ", "minute", ":", "second", ":");
 
     private static final Pattern FIELDS = Pattern.compile("([+-]?)([\\d.]+(?:[- :][\\d.]+){0,3})");
     private static final Pattern MONTHS = Pattern.compile("quarter|year|mon", Pattern.CASE_INSENSITIVE);
@@ -54,7 +59,8 @@ final class Intervals {
         int first = indexOf(unit);
         if (first < 0
                 || amounts.length == 0
-                || first + amounts.length - 1 > (lastUnit == null ? first : indexOf(lastUnit))) {
+                || first + amounts.length - 1 > (lastUnit == null ? first : indexOf(lastUnit))
+                || !fields.group(2).replaceAll("[\\d.]", "").equals(separators(first, amounts.length))) {
             throw SourceText.error(
                     ErrorCode.INVALID_DATETIME,
                     position,
@@ -66,5 +72,11 @@ final class Intervals {
                         .mapToObj(i -> fields.group(1) + amounts[i] + " " + UNITS.get(first + i))
                         .collect(Collectors.joining(" ")),
                 position);
+    }
+
+    private static String separators(int firstUnit, int amounts) {
+        return UNITS.subList(firstUnit + 1, firstUnit + amounts).stream()
+                .map(unit -> SEPARATORS.getOrDefault(unit, ""))
+                .collect(Collectors.joining());
     }
 }

@@ -22,6 +22,7 @@ final class JsonQuerySyntax {
     private final Operators operators;
     private final String name;
     private final SqlParserPos position;
+    private final SqlNode written;
     private final SqlNode document;
     private final SqlNode path;
     private final boolean strict;
@@ -39,6 +40,7 @@ final class JsonQuerySyntax {
         this.operators = operators;
         this.name = name.toUpperCase(Locale.ROOT);
         this.position = position;
+        this.written = document;
         this.document = Term.of(Form.Construct.DOCUMENT, position, document);
         if (Term.constantOf(path) instanceof String text) {
             Matcher mode = MODE.matcher(text);
@@ -52,9 +54,13 @@ final class JsonQuerySyntax {
             singular = true;
             this.path = path;
         }
-        type = this.name.equals("JSON_VALUE") ? DataType.VARCHAR : DataType.VARIANT;
+        type = switch (this.name) {
+            case "JSON_VALUE" -> DataType.VARCHAR;
+            case "JSON_EXISTS" -> DataType.BOOLEAN;
+            default -> DataType.VARIANT;
+        };
         onEmpty = Literals.nothing(position);
-        onError = onEmpty;
+        onError = this.name.equals("JSON_EXISTS") ? Literals.truth(false, position) : onEmpty;
     }
 
     void returning(DataType returned) {
@@ -79,10 +85,20 @@ final class JsonQuerySyntax {
     }
 
     SqlNode toTerm() {
-        if (name.equals("JSON_EXISTS")) {
-            return call("variant_exists", document, path);
-        }
         SqlNode found = call("variant_get", document, path);
+        SqlNode missing = strict ? onError : onEmpty;
+        List<SqlNode> cases = new ArrayList<>();
+        if (!isNull(missing) || !isNull(onError)) {
+            cases.addAll(List.of(
+                    call("is_null", written),
+                    Literals.nothing(position),
+                    call("is_null", document),
+                    fallback(onError, found, "was given text that is not JSON")));
+        }
+        if (name.equals("JSON_EXISTS")) {
+            cases.add(call("variant_exists", document, path));
+            return cases.size() == 1 ? cases.get(0) : Term.of(Form.Construct.CASE, position, cases);
+        }
         SqlNode first =
                 singular ? found : Term.of(Form.Construct.ITEM, position, found, Literals.number("0", position));
         SqlNode several = singular
@@ -93,11 +109,7 @@ final class JsonQuerySyntax {
                 call("variant_typeof", first),
                 Literals.string("ARRAY", position),
                 Literals.string("OBJECT", position));
-        SqlNode missing = strict ? onError : onEmpty;
-        List<SqlNode> cases = new ArrayList<>();
-        if (!isNull(missing)) {
-            cases.addAll(List.of(call("is_null", document), Literals.nothing(position)));
-        }
+
         cases.addAll(List.of(call("is_null", first), fallback(missing, first, "found nothing")));
         if (wrapped) {
             SqlNode matches = cast(singular ? call("variant_array", found) : found, false);

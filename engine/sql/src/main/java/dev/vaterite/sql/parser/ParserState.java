@@ -76,9 +76,21 @@ abstract class ParserState extends SqlAbstractParserImpl {
         }
     }
 
-    /** A cast to the type that was read last. One to VARCHAR(n) keeps n characters. */
+    final void requireNoParameters(Token query) {
+        if (nDynamicParams > 0) {
+            throw SourceText.error(
+                    ErrorCode.INVALID_QUERY, SourceText.position(query), "a view must be a query without parameters");
+        }
+    }
+
+    /** A cast to the type that has just been read. One to VARCHAR(n) keeps n characters. */
     final SqlNode cast(SqlNode operand, DataType type, boolean lenient, String text, SqlParserPos position) {
-        SqlNode cast = Operators.cast(operand, type, lenient, text, position);
+        // A bare INTERVAL leaves it to the text whether it counts months.
+        DataType target =
+                getToken(0).kind == GrammarConstants.INTERVAL && Term.constantOf(operand) instanceof String written
+                        ? Intervals.type(written)
+                        : type;
+        SqlNode cast = Operators.cast(operand, target, lenient, text, position);
         return type.is(Kind.VARCHAR) && !typeSizes.isEmpty()
                 ? operators()
                         .call(

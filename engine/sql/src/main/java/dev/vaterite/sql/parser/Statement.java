@@ -28,8 +28,9 @@ public sealed interface Statement {
 
     record Set(String name, String value) implements Statement {}
 
-    /** {@code text} is the view's query as it was written. */
-    record CreateView(String name, String text, boolean replace, boolean temporary) implements Statement {}
+    /** {@code text} is what is kept, and {@code query} the same with its places in this statement. */
+    record CreateView(String name, String text, SqlNode query, boolean replace, boolean temporary)
+            implements Statement {}
 
     record DropView(String name, boolean ifExists) implements Statement {}
 }

@@ -45,6 +45,10 @@ final class TypeNames {
     /** {@code sizes} are the numbers in brackets. Only DECIMAL and the timestamps heed them. */
     static DataType type(String name, List<String> sizes, SqlParserPos position) {
         DataType type = TYPES.get(name.toLowerCase(Locale.ROOT));
+        if (name.equalsIgnoreCase("timetz")) {
+            throw SourceText.error(
+                    ErrorCode.UNSUPPORTED, position, "a TIME has no time zone; use a TIMESTAMP WITH TIME ZONE");
+        }
         if (type == null) {
             throw SourceText.error(
                     ErrorCode.SYNTAX_ERROR,

@@ -3,6 +3,7 @@ package dev.vaterite.sql.translate;
 import dev.vaterite.runtime.plan.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -11,12 +12,18 @@ final class ExpressionList {
     private final List<Expr> expressions = new ArrayList<>();
     private final Map<Expr, Integer> positions = new HashMap<>();
 
+    /** Two calls of {@code random()} are equal, yet each must be found in its own place. */
+    private final IdentityHashMap<Expr, Integer> ownPositions = new IdentityHashMap<>();
+
     List<Expr> expressions() {
         return expressions;
     }
 
     void add(Expr expression) {
         positions.putIfAbsent(unplaced(expression), expressions.size());
+        if (expression.isVolatile()) {
+            ownPositions.putIfAbsent(expression, expressions.size());
+        }
         expressions.add(expression);
     }
 
@@ -30,7 +37,7 @@ final class ExpressionList {
 
     /** The first position of the expression, or -1. */
     int indexOf(Expr expression) {
-        return positions.getOrDefault(unplaced(expression), -1);
+        return ownPositions.getOrDefault(expression, positions.getOrDefault(unplaced(expression), -1));
     }
 
     private static Expr unplaced(Expr expression) {

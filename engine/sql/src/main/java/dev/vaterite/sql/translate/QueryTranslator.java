@@ -62,7 +62,8 @@ final class QueryTranslator {
         List<DataType> types =
                 Operations.commonRow(written.stream().map(Exprs::types).toList());
         List<List<Expr>> rows = Parts.map(written, row -> Exprs.cast(row, types));
-        if (translation.symbols.mark() == mark) {
+        if (translation.symbols.mark() == mark
+                && rows.stream().flatMap(List::stream).noneMatch(translation.sharedDraws::occurIn)) {
             return new Plan.Values(types, rows);
         }
         return SetOperations.unionAll(rows.stream()

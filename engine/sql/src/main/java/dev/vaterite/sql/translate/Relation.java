@@ -11,6 +11,7 @@ import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.validate.Operations;
 import dev.vaterite.variant.ErrorCode;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ final class Relation {
 
     private final GroupKeys keys;
     private final Map<Expr, Expr> columns = new LinkedHashMap<>();
+    private final IdentityHashMap<Expr, Expr> drawn = new IdentityHashMap<>();
     private Plan plan = Plan.Values.ONE_ROW;
 
     /** The plan before sub-queries were joined to it: all of its rows or more, so a cheaper source of their values. */
@@ -85,10 +87,18 @@ final class Relation {
             if (Symbols.isSymbol(part)) {
                 return column(part, guards);
             }
+            if (translation.sharedDraws.contains(part)) {
+                return drawn.computeIfAbsent(part, this::draw);
+            }
             return Guards.skipsOperands(part) && needsSubquery(part)
                     ? Guards.mapOperands(part, guards, translation.operations, this::localize)
                     : null;
         });
+    }
+
+    private Expr draw(Expr call) {
+        plan = new Plan.Project(plan, Parts.concat(Parts.columns(plan), List.of(call)));
+        return addColumn(symbols.create(call.type()));
     }
 
     /** Rows that fail a guard show a sub-query only NULLs, so that nothing in it can fail on their account. */
@@ -128,8 +138,8 @@ final class Relation {
         List<Expr> conjuncts = Exprs.conjuncts(keys.substitute(condition));
         boolean subqueries = conjuncts.stream().anyMatch(this::needsSubquery);
         Map<Boolean, List<Expr>> late = conjuncts.stream()
-                .collect(Collectors.partitioningBy(
-                        conjunct -> subqueries && (needsSubquery(conjunct) || conjunct.isVolatile())));
+                .collect(Collectors.partitioningBy(conjunct -> translation.sharedDraws.occurIn(conjunct)
+                        || subqueries && (needsSubquery(conjunct) || conjunct.isVolatile())));
         List<Expr> plain = Parts.map(Objects.requireNonNull(late.get(false)), this::localize);
         if (!plain.isEmpty()) {
             extend(Plans.filter(plan, plain), List.of());
@@ -232,10 +242,17 @@ final class Relation {
 
     /** Joins another relation, which may be lateral. */
     void join(JoinKind kind, Relation right, Expr condition, SqlParserPos position) {
-        if (kind == JoinKind.INNER && needsSubquery(condition)) {
+        boolean draws = translation.sharedDraws.occurIn(condition);
+        if (kind == JoinKind.INNER && (draws || needsSubquery(condition))) {
             join(kind, right, Expr.Literal.TRUE, position);
             filter(condition);
             return;
+        }
+        if (draws) {
+            throw SourceText.error(
+                    ErrorCode.UNSUPPORTED,
+                    position,
+                    "this join's condition would draw a random value again at each mention; draw it in a sub-query");
         }
         Parts.replace(
                 condition,

@@ -32,7 +32,7 @@ final class SelectTranslator {
 
     Plan translate() {
         Relation relation = new FromTranslator(queries, binder).translate(select.getFrom());
-        relation.filter(condition(select.getWhere()));
+        Expr where = condition(select.getWhere());
         ValidatedQuery.Groups groups = queries.validated.groups(select);
         List<Expr> keys = binder.bind(groups.keys());
         binder.forgetMentions();
@@ -40,6 +40,8 @@ final class SelectTranslator {
         Expr having = condition(select.getHaving());
         Expr qualify = condition(select.getQualify());
         List<SortKey> order = binder.order(Objects.requireNonNullElse(select.getOrderList(), SqlNodeList.EMPTY));
+        // Only now that every clause is bound is it known which random values they share.
+        relation.filter(where);
         if (select.getGroup() != null
                 || select.getHaving() != null
                 || !binder.aggregates.isEmpty()

@@ -57,6 +57,11 @@ final class SymbolBinder extends TermBinder {
     }
 
     @Override
+    protected void noticeRepeat(Expr expression) {
+        queries.translation.sharedDraws.addFrom(expression);
+    }
+
+    @Override
     protected Expr parameter(int index) {
         return queries.translation.parameters.get(index);
     }

@@ -17,6 +17,7 @@ public final class Translation {
     private static final int MAX_QUERIES = 20_000;
 
     final Symbols symbols = new Symbols();
+    final SharedDraws sharedDraws = new SharedDraws();
     final Snapshot snapshot;
     final Functions functions;
     final Operations operations;

@@ -1,6 +1,7 @@
 package dev.vaterite.sql.validate;
 
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.sql.catalog.Names;
 import dev.vaterite.sql.catalog.NearNames;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
@@ -116,7 +117,7 @@ final class ColumnFinder {
                     return found;
                 }
             }
-            SqlNode found = column(name, 0, visible.of(scope), scope.getChildren());
+            SqlNode found = column(name, 0, visible.of(scope), validator.tables(scope));
             if (found != null) {
                 return found;
             }
@@ -138,7 +139,7 @@ final class ColumnFinder {
         List<String> aliases = validator.aliases(scope);
         for (int i = 0; i < aliases.size(); i++) {
             if (name.names.get(part).equalsIgnoreCase(aliases.get(i))) {
-                SqlValidatorNamespace source = scope.getChildren().get(i);
+                SqlValidatorNamespace source = validator.tables(scope).get(i);
                 if (part == 0
                         || part == 1
                                 && source.getTable() != null
@@ -153,9 +154,9 @@ final class ColumnFinder {
     private @Nullable SqlNode column(
             SqlIdentifier name, int part, List<Visible> columns, List<SqlValidatorNamespace> sources) {
         String column = name.names.get(part);
-        List<Visible> matches = VisibleColumns.matching(columns, column, Visible::name);
+        List<Visible> matches = Names.matching(columns, column, Visible::name);
         if (matches.isEmpty() && column.startsWith("_")) {
-            matches = VisibleColumns.matching(
+            matches = Names.matching(
                     sources.stream()
                             .flatMap(source -> visible.hidden(source).stream())
                             .toList(),

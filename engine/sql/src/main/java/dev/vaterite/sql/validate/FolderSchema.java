@@ -118,7 +118,9 @@ final class FolderSchema extends AbstractSchema implements Lookup<Table> {
         try {
             SqlText.Parsed parsed = SqlText.parse(text, functions);
             if (!(parsed.statement() instanceof Statement.Query statement) || parsed.parameterCount() > 0) {
-                throw new VateriteException(ErrorCode.INVALID_QUERY, "a view must be one query without parameters");
+                throw new VateriteException(
+                        ErrorCode.INVALID_QUERY,
+                        "a view's file must hold just one query, without CREATE VIEW or parameters");
             }
             return new ValidatedQuery(
                     statement.query(),

@@ -10,6 +10,7 @@ import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.sql.catalog.Names;
 import dev.vaterite.sql.catalog.NearNames;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.variant.ErrorCode;
@@ -183,7 +184,7 @@ public final class Operations {
 
     private static Expr member(Expr row, String name) {
         List<String> names = row.type().fields().stream().map(Field::name).toList();
-        List<String> matches = VisibleColumns.matching(names, name, Function.identity());
+        List<String> matches = Names.matching(names, name, Function.identity());
         if (matches.isEmpty()) {
             throw new VateriteException(
                     ErrorCode.UNKNOWN_COLUMN, row.type() + " has no member " + name + NearNames.suggest(name, names));

@@ -4,6 +4,7 @@ import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.sql.catalog.Names;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
@@ -111,7 +112,7 @@ final class SelectResolver extends NameResolver {
     }
 
     private List<Output> aliases(String name) {
-        return VisibleColumns.matching(outputs, name, Output::name);
+        return Names.matching(outputs, name, Output::name);
     }
 
     private static SqlNode only(List<Output> aliases, SqlIdentifier name) {
@@ -150,7 +151,7 @@ final class SelectResolver extends NameResolver {
         List<VisibleColumns.Visible> kept = new ArrayList<>(columns.star(star));
         for (SqlNode node : excluded) {
             String name = ((SqlIdentifier) node).getSimple();
-            if (!kept.removeAll(VisibleColumns.matching(kept, name, VisibleColumns.Visible::name))) {
+            if (!kept.removeAll(Names.matching(kept, name, VisibleColumns.Visible::name))) {
                 throw SourceText.error(ErrorCode.UNKNOWN_COLUMN, node, "there is no column " + name + " to leave out");
             }
         }

@@ -53,6 +53,9 @@ public abstract class TermBinder {
     /** Sees expressions just after they were cast to what their consumer takes. */
     protected void noticeCasts(List<Expr> expressions) {}
 
+    /** Sees the expression of a term at each mention after its first. */
+    protected void noticeRepeat(Expr expression) {}
+
     /** A term, with or without an alias. One that stands in several places is bound once. */
     public final Expr bind(SqlNode node) {
         Term term = (Term) (node.getKind() == SqlKind.AS ? ((SqlCall) node).operand(0) : node);
@@ -61,6 +64,8 @@ public abstract class TermBinder {
             expression = convert(term);
             noticeCasts(expression instanceof Expr.Cast ? List.of(expression) : expression.operands());
             bound.put(term, expression);
+        } else {
+            noticeRepeat(expression);
         }
         return expression;
     }

@@ -5,12 +5,14 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.Schema;
 import dev.vaterite.sql.catalog.Snapshot;
+import dev.vaterite.sql.parser.Clauses;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.variant.ErrorCode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -39,6 +41,17 @@ public final class ValidatedQuery {
                     new SqlParserPos(e.getPosLine(), e.getPosColumn()),
                     String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()));
         }
+    }
+
+    /** All columns of a table or view. No text stands behind this query, so its errors give no place in one. */
+    public static ValidatedQuery ofTable(String name, Schema schema, Snapshot snapshot, Functions functions) {
+        return new ValidatedQuery(
+                Clauses.selectAll(new SqlIdentifier(name, SqlParserPos.ZERO)), schema, snapshot, functions);
+    }
+
+    /** The query of a view that is about to be created, and so must not lead back to that view. */
+    public static ValidatedQuery ofView(String name, SqlNode query, Snapshot snapshot, Functions functions) {
+        return new ValidatedQuery(query, Schema.MAIN, snapshot, functions, List.of(name));
     }
 
     /** The keys of a GROUP BY without repeats, and each grouping set as positions among them, the largest first. */

@@ -60,6 +60,7 @@ final class Validator extends SqlValidatorImpl {
     private final VisibleColumns visible;
     private final Map<SqlNode, Origin> files = new HashMap<>();
     private final Map<SqlValidatorNamespace, String> aliases = new HashMap<>();
+    private final Set<SqlValidatorNamespace> outOfSight = new HashSet<>();
     private final Map<SqlSelect, Boolean> aggregating = new HashMap<>();
 
     Validator(FolderSchema schema, TypeFactory typeFactory, Snapshot snapshot, Functions functions) {
@@ -109,9 +110,16 @@ final class Validator extends SqlValidatorImpl {
         return node instanceof SqlWithItem item ? new Origin.CommonTable(item) : files.get(node);
     }
 
-    /** What the rest of the query calls each of a scope's tables. */
-    List<String> aliases(ListScope scope) {
+    /** Those of a scope's tables that can still be named. */
+    List<SqlValidatorNamespace> tables(ListScope scope) {
         return scope.getChildren().stream()
+                .filter(source -> !outOfSight.contains(source))
+                .toList();
+    }
+
+    /** What the rest of the query calls each of those. */
+    List<String> aliases(ListScope scope) {
+        return tables(scope).stream()
                 .map(source -> aliases.getOrDefault(source, ""))
                 .toList();
     }
@@ -268,6 +276,18 @@ final class Validator extends SqlValidatorImpl {
         if (condition != null) {
             join.setOperand(5, condition);
             types.condition(condition);
+        }
+        if (VisibleColumns.hidesRight(join)) {
+            hide(join.getRight());
+        }
+    }
+
+    private void hide(SqlNode item) {
+        if (item instanceof SqlJoin join) {
+            hide(join.getLeft());
+            hide(join.getRight());
+        } else {
+            outOfSight.add(source(item));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.vaterite.sql.validate;
 
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
+import dev.vaterite.sql.catalog.Names;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
@@ -41,19 +42,6 @@ final class VisibleColumns {
         }
     }
 
-    /** Those of this name in any case; but if some are spelled exactly so, only they. */
-    static <T> List<T> matching(List<T> candidates, String name, Function<T, String> nameOf) {
-        List<T> loose = candidates.stream()
-                .filter(candidate -> nameOf.apply(candidate).equalsIgnoreCase(name))
-                .toList();
-        List<T> exact = loose.size() < 2
-                ? loose
-                : loose.stream()
-                        .filter(candidate -> nameOf.apply(candidate).equals(name))
-                        .toList();
-        return exact.isEmpty() ? loose : exact;
-    }
-
     /** What {@code *} gives, and what a bare name may mean. */
     List<Visible> of(ListScope scope) {
         if (scope instanceof SelectScope select) {
@@ -63,18 +51,18 @@ final class VisibleColumns {
         if (scope instanceof JoinScope && scope.getNode() instanceof SqlJoin join) {
             return of(join);
         }
-        return scope.getChildren().stream()
+        return validator.tables(scope).stream()
                 .flatMap(source -> of(source).stream())
                 .toList();
     }
 
     /** The right side of a semi or anti join is seen only by the join's condition. */
+    static boolean hidesRight(SqlJoin join) {
+        return join.getJoinType() == JoinType.LEFT_SEMI_JOIN || join.getJoinType() == JoinType.LEFT_ANTI_JOIN;
+    }
+
     private List<Visible> shown(SqlNode from) {
-        return from instanceof SqlJoin join
-                        && (join.getJoinType() == JoinType.LEFT_SEMI_JOIN
-                                || join.getJoinType() == JoinType.LEFT_ANTI_JOIN)
-                ? shown(join.getLeft())
-                : of(from);
+        return from instanceof SqlJoin join && hidesRight(join) ? shown(join.getLeft()) : of(from);
     }
 
     private List<Visible> of(SqlNode from) {
@@ -136,7 +124,8 @@ final class VisibleColumns {
                 ? List.copyOf(SqlIdentifier.simpleNames(using))
                 : left.stream()
                         .map(Visible::name)
-                        .filter(name -> !matching(right, name, Visible::name).isEmpty())
+                        .filter(name ->
+                                !Names.matching(right, name, Visible::name).isEmpty())
                         .toList();
         List<Visible> columns = new ArrayList<>();
         List<SqlNode> equalities = new ArrayList<>();
@@ -166,7 +155,7 @@ final class VisibleColumns {
     }
 
     private static Visible take(List<Visible> columns, String name, String side, SqlParserPos position) {
-        List<Visible> matches = matching(columns, name, Visible::name);
+        List<Visible> matches = Names.matching(columns, name, Visible::name);
         if (matches.size() != 1) {
             throw SourceText.error(
                     matches.isEmpty() ? ErrorCode.UNKNOWN_COLUMN : ErrorCode.INVALID_QUERY,

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,7 @@ public abstract sealed class Staging implements AutoCloseable permits StagedFile
     abstract void publish() throws IOException;
 
     final Path hiddenName() {
-        return parent.resolve(".vaterite-" + java.util.UUID.randomUUID() + ".tmp");
+        return parent.resolve(".vaterite-" + UUID.randomUUID() + ".tmp");
     }
 
     final boolean targetExists() {

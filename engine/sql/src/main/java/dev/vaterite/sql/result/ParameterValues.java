@@ -23,7 +23,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the Java objects that programs pass as parameters into typed literals. */
-public final class Literals {
+public final class ParameterValues {
     private static final int NANOS_PER_MICRO = 1000;
     private static final Map<Class<?>, DataType> TYPES = Map.ofEntries(
             Map.entry(Boolean.class, DataType.BOOLEAN),
@@ -37,7 +37,7 @@ public final class Literals {
             Map.entry(Duration.class, DataType.INTERVAL_MICROS),
             Map.entry(Variant.class, DataType.VARIANT));
 
-    private Literals() {}
+    private ParameterValues() {}
 
     /** Lists and maps become variants, which SQL casts on to arrays and maps where those are wanted. */
     @SuppressWarnings({"JavaLocalDateTimeGetNano", "JavaInstantGetSecondsGetNano", "JavaPeriodGetDays"})
