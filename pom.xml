@@ -16,6 +16,7 @@
     <module>engine/variant</module>
     <module>engine/runtime</module>
     <module>engine/sql</module>
+    <module>engine/spark</module>
     <module>jdbc-driver</module>
     <module>sql-tests</module>
   </modules>

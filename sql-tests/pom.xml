@@ -26,6 +26,12 @@
     </dependency>
     <dependency>
       <groupId>dev.vaterite</groupId>
+      <artifactId>vaterite-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.vaterite</groupId>
       <artifactId>vaterite-variant</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

@@ -24,40 +24,23 @@ class ScriptsTest {
 
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
-        return runs(Path.of("src/test/sql"), ".sql", true);
+        return runs(Script.ours());
     }
 
-    /** These read files outside their own folder. */
     @TestFactory
     List<DynamicTest> sharedCases() throws IOException {
-        return runs(Shared.path("cases"), ".cases", false);
+        return runs(Script.shared());
     }
 
-    private List<DynamicTest> runs(Path scripts, String extension, boolean confined) throws IOException {
+    private List<DynamicTest> runs(List<Script> scripts) {
         List<DynamicTest> tests = new ArrayList<>();
-        try (Stream<Path> files = Files.list(scripts)) {
-            files.filter(file -> file.toString().endsWith(extension)).sorted().forEach(script -> {
-                for (Layout layout : Layout.values()) {
-                    for (int threads : List.of(1, 4)) {
-                        String name = script.getFileName() + ", " + layout + ", threads=" + threads;
-                        tests.add(dynamicTest(name, () -> run(name, script, layout, threads, confined)));
-                    }
+        for (Script script : scripts) {
+            for (Layout layout : Layout.values()) {
+                for (int threads : List.of(1, 4)) {
+                    tests.add(dynamicTest(script + ", " + layout + ", threads=" + threads, () -> script.run(layout, ";threads=" + threads, temporary)));
                 }
-            });
+            }
         }
         return tests;
-    }
-
-    private void run(String name, Path script, Layout layout, int threads, boolean confined)
-            throws IOException, SQLException {
-        Path folder = Files.createTempDirectory(temporary, "script");
-        try (Connection connection =
-                DriverManager.getConnection("jdbc:vaterite:" + (confined ? folder : "") + ";threads=" + threads)) {
-            ScriptRun run = new ScriptRun(connection, folder, layout, confined);
-            assertAll(
-                    name,
-                    Paragraph.read(script).stream()
-                            .map(paragraph -> () -> assertAll("line " + paragraph.line(), () -> run.run(paragraph))));
-        }
     }
 }

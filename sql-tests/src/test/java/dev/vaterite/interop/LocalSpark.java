@@ -14,7 +14,7 @@ import scala.jdk.javaapi.CollectionConverters;
 /** One Spark session for all tests, which listens on the loopback address alone and ends with the JVM. */
 public final class LocalSpark {
     public static final SparkSession SESSION = SparkSession.builder()
-            .master(System.getProperty("spark.master", "local[1]"))
+            .master(System.getProperty("spark.master", "local[2]"))
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.ui.enabled", false)

@@ -34,7 +34,8 @@ public final class Deferral {
         return Exprs.call(UNLESS_FAILED, List.of(value, error));
     }
 
-    static Pipeline run(Supplier<Pipeline> input, List<DataType> types, QueryContext context) {
+    /** The one row of {@link Plan.Deferred}, whose input has these types. */
+    public static Pipeline run(Supplier<Pipeline> input, List<DataType> types, QueryContext context) {
         List<Batch> rows = new ArrayList<>();
         try {
             Pipeline.drain(input.get().inSequence(), context, row -> rows.add(withError(row, null)));
