@@ -1,5 +1,8 @@
 package dev.vaterite.conformance;
 
+import static org.junit.jupiter.api.Assertions.assertAll;
+
+import dev.vaterite.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,9 +11,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
-
-import static org.junit.jupiter.api.Assertions.assertAll;
-import dev.vaterite.testing.Shared;
 
 /** A file of {@linkplain Paragraph steps}. */
 record Script(Path file, boolean confined) {

@@ -1,18 +1,11 @@
 package dev.vaterite.conformance;
 
-import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.vaterite.testing.Shared;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,7 +30,9 @@ class ScriptsTest {
         for (Script script : scripts) {
             for (Layout layout : Layout.values()) {
                 for (int threads : List.of(1, 4)) {
-                    tests.add(dynamicTest(script + ", " + layout + ", threads=" + threads, () -> script.run(layout, ";threads=" + threads, temporary)));
+                    tests.add(dynamicTest(
+                            script + ", " + layout + ", threads=" + threads,
+                            () -> script.run(layout, ";threads=" + threads, temporary)));
                 }
             }
         }

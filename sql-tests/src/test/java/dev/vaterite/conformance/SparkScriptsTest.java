@@ -1,5 +1,8 @@
 package dev.vaterite.conformance;
 
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.vaterite.spark.Division;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
@@ -9,9 +12,6 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
-import dev.vaterite.spark.Division;
 
 /** The scripts give their answers on Spark too, however the work is divided. */
 class SparkScriptsTest {

@@ -1,8 +1,7 @@
 package dev.vaterite.spark;
 
-import java.util.Map;
-
 import dev.vaterite.interop.LocalSpark;
+import java.util.Map;
 
 /** Settings under which the tests' small files take the roads that large ones do. */
 public enum Division {
@@ -18,7 +17,8 @@ public enum Division {
             "spark.sql.adaptive.coalescePartitions.minPartitionSize", "1"));
 
     /** What a connection's URL ends in to use the tests' Spark. */
-    public static final String PROPERTY = ";spark_master=" + LocalSpark.SESSION.sparkContext().master();
+    public static final String PROPERTY =
+            ";spark_master=" + LocalSpark.SESSION.sparkContext().master();
 
     private final Map<String, String> settings;
 

@@ -10,9 +10,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
-import org.apache.spark.sql.SparkSession;
-
 import org.apache.spark.SparkContext$;
+import org.apache.spark.sql.SparkSession;
 
 /** Serves {@code spark_master}. A JVM has one Spark; if it was started here, it stops with the last connection. */
 public final class Connector implements Backend.SparkConnector {
@@ -60,7 +59,10 @@ public final class Connector implements Backend.SparkConnector {
             SparkContext spark = new SparkContext(settings);
             CONNECTIONS.put(spark, 0);
             if (!spark.isLocal()) {
-                jars.stream().filter(location -> location.endsWith(".jar")).distinct().forEach(spark::addJar);
+                jars.stream()
+                        .filter(location -> location.endsWith(".jar"))
+                        .distinct()
+                        .forEach(spark::addJar);
             }
             return spark;
         } catch (Exception e) {

@@ -68,7 +68,8 @@ final class Cutter {
     }
 
     private Plan deferred(Plan.Deferred plan) {
-        Pipeline row = Deferral.run(() -> Gathered.fetch(cut(plan.input()), jobs), plan.input().types(), jobs.context());
+        Pipeline row = Deferral.run(
+                () -> Gathered.fetch(cut(plan.input()), jobs), plan.input().types(), jobs.context());
         return Held.upTo(Long.MAX_VALUE, plan.types(), row).orElseThrow().scan();
     }
 
@@ -99,7 +100,10 @@ final class Cutter {
             return over(plan, input);
         }
         List<AggregateCall> calls = plan.calls();
-        Plan partial = new Plan.Aggregate(plan.input(), plan.keys(), calls.stream().map(AggregateCall::partial).toList());
+        Plan partial = new Plan.Aggregate(
+                plan.input(),
+                plan.keys(),
+                calls.stream().map(AggregateCall::partial).toList());
         List<Expr> keys = Exprs.columns(Exprs.types(plan.keys()));
         Plan merged = new Plan.Aggregate(
                 partial,
@@ -125,9 +129,11 @@ final class Cutter {
         }
         int partitions = sizes.partitions(input.size());
         Expr lot = Exprs.call(Functions.BUILTIN.scalar("random"), List.of());
-        Plan lots = new Plan.Project(plan.input(), Stream.concat(keys.stream(), Stream.of(lot)).toList());
+        Plan lots = new Plan.Project(
+                plan.input(), Stream.concat(keys.stream(), Stream.of(lot)).toList());
         SortKey byLot = new SortKey(new Expr.Column(keys.size(), lot.type()), false, false);
-        List<Plan> sample = unary(new Plan.Sort(lots, List.of(byLot), (long) SAMPLES_PER_PARTITION * partitions), over(lots, input));
+        List<Plan> sample = unary(
+                new Plan.Sort(lots, List.of(byLot), (long) SAMPLES_PER_PARTITION * partitions), over(lots, input));
         Routing ranges = Routing.ByRange.of(plan.keys(), partitions, Gathered.fetch(sample, jobs), jobs.context());
         return over(plan, shuffle(input, ranges, true));
     }
@@ -184,7 +190,9 @@ final class Cutter {
 
     /** The operator in each task. */
     private static List<Plan> over(Plan operator, List<Plan> tasks) {
-        return tasks.stream().map(task -> Plans.mapInputs(operator, unused -> task)).toList();
+        return tasks.stream()
+                .map(task -> Plans.mapInputs(operator, unused -> task))
+                .toList();
     }
 
     private static Plan over(Plan.Join join, Plan left, Plan right) {

@@ -34,7 +34,8 @@ record Failure(ErrorCode code, String detail) implements Serializable {
         }
         return new VateriteException(
                 ErrorCode.SPARK_FAILED,
-                "Spark failed: " + String.valueOf(error.getMessage()).lines().findFirst().orElse(""),
+                "Spark failed: "
+                        + String.valueOf(error.getMessage()).lines().findFirst().orElse(""),
                 error);
     }
 }

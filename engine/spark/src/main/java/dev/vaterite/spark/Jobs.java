@@ -90,7 +90,8 @@ final class Jobs {
                 .filter(ShuffleInput.class::isInstance)
                 .map(source -> ((ShuffleInput) source).shuffle().shuffleId())
                 .distinct()
-                .<Dependency<?>>map(id -> Objects.requireNonNull(shuffles.get(id)).dependency())
+                .<Dependency<?>>map(
+                        id -> Objects.requireNonNull(shuffles.get(id)).dependency())
                 .toList();
         return new TaskRdd<>(spark, tasks, inputs, Task.Terms.of(context), work, repeatability, element);
     }
@@ -104,7 +105,9 @@ final class Jobs {
     /** Starts prepared plans. */
     Job submit(List<Plan> tasks, Answer answer) {
         Map<Integer, CompletableFuture<byte[]>> results = new ConcurrentHashMap<>();
-        List<Object> indexes = IntStream.range(0, tasks.size()).<Object>mapToObj(index -> index).toList();
+        List<Object> indexes = IntStream.range(0, tasks.size())
+                .<Object>mapToObj(index -> index)
+                .toList();
         indexes.forEach(index -> results.put((Integer) index, new CompletableFuture<>()));
         RDD<byte[]> answers = rdd(
                 tasks, task -> List.of(Wire.write(answer.of(task))).iterator(), Repeatability.of(tasks), byte[].class);
@@ -125,7 +128,8 @@ final class Jobs {
     /** Runs a shuffle's tasks to their end. */
     void write(Shuffle shuffle, int tasks, Runnable check) {
         context.count(Counter.SPLITS_PLANNED, tasks);
-        track(new Job(spark.submitMapStage(shuffle.dependency()), Map.of(), check, context)).await();
+        track(new Job(spark.submitMapStage(shuffle.dependency()), Map.of(), check, context))
+                .await();
         context.count(Counter.SPLITS_DONE, tasks);
         shuffle.settle();
         shuffles.put(shuffle.dependency().shuffleId(), shuffle);

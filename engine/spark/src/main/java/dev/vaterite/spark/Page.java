@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param overflowed whether the rows were too many, in which case none is here
  */
-record Page(List<byte[]> blocks, boolean overflowed, @Nullable Failure failure, List<Long> counts)
-        implements Serializable {
+record Page(
+        List<byte[]> blocks, boolean overflowed, @Nullable Failure failure, List<Long> counts) implements Serializable {
     static Page of(Task task, long limit) {
         List<byte[]> blocks = new ArrayList<>();
         try {

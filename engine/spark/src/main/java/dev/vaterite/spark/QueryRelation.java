@@ -58,7 +58,8 @@ final class QueryRelation extends BaseRelation implements TableScan {
             Plan plan = planner.apply(context);
             if (!plan.types().equals(Field.types(columns))) {
                 throw new VateriteException(
-                        ErrorCode.INVALID_STATE, "the files' columns have changed since the dataset was made; make it again");
+                        ErrorCode.INVALID_STATE,
+                        "the files' columns have changed since the dataset was made; make it again");
             }
             Jobs jobs = new Jobs(spark, context);
             List<Plan> tasks = jobs.prepare(new Cutter(jobs).cut(plan));

@@ -35,7 +35,8 @@ enum Repeatability {
         if (plan instanceof Plan.Aggregate aggregate) {
             return aggregate.calls().stream()
                     .anyMatch(call -> !call.phase().givesStates()
-                            && (call.function().orderSensitive() || call.type().kind().isFloatingPoint()));
+                            && (call.function().orderSensitive()
+                                    || call.type().kind().isFloatingPoint()));
         }
         return plan instanceof Plan.Limit
                 || plan instanceof Plan.Window

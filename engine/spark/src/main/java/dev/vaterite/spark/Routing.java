@@ -61,7 +61,8 @@ sealed interface Routing extends Serializable {
         static ByRange of(List<SortKey> order, int partitions, Pipeline sample, QueryContext context) {
             List<byte[]> keys = new ArrayList<>();
             Pipeline.drain(sample.inSequence(), context, batch -> {
-                BytesVector encoded = KeyEncoder.encode(order, Arrays.copyOf(batch.columns(), order.size()), batch.size());
+                BytesVector encoded =
+                        KeyEncoder.encode(order, Arrays.copyOf(batch.columns(), order.size()), batch.size());
                 for (int row = 0; row < batch.size(); row++) {
                     keys.add(Arrays.copyOf(encoded.bytes(row), Math.min(LONGEST_FENCE, encoded.lengths()[row])));
                 }

@@ -98,7 +98,9 @@ final class Shuffle {
     List<Plan> read(boolean divided, boolean ordered) {
         return divided
                 ? IntStream.range(0, partitions)
-                        .mapToObj(key -> input(new ShuffleInput.Span(0, latest.length), new ShuffleInput.Span(key, 1), ordered).scan())
+                        .mapToObj(key -> input(
+                                        new ShuffleInput.Span(0, latest.length), new ShuffleInput.Span(key, 1), ordered)
+                                .scan())
                         .toList()
                 : List.of(whole(ordered).scan());
     }
@@ -107,7 +109,9 @@ final class Shuffle {
     List<Plan> pages() {
         return Stream.of(latest)
                 .flatMap(report -> IntStream.range(0, report.pages())
-                        .mapToObj(page -> input(new ShuffleInput.Span(report.task(), 1), new ShuffleInput.Span(page, 1), true).scan()))
+                        .mapToObj(page -> input(
+                                        new ShuffleInput.Span(report.task(), 1), new ShuffleInput.Span(page, 1), true)
+                                .scan()))
                 .toList();
     }
 

@@ -34,15 +34,20 @@ final class ShuffleOutput implements Iterator<Tuple2<Integer, Object>> {
     private boolean ended;
 
     /** What the driver learns of a task that has ended. */
-    record Report(int task, long bytes, int pages, List<Long> counts, @Nullable Failure failure)
-            implements Serializable {}
+    record Report(
+            int task,
+            long bytes,
+            int pages,
+            List<Long> counts,
+            @Nullable Failure failure) implements Serializable {}
 
     ShuffleOutput(Task task, Routing routing, CollectionAccumulator<Report> reports) {
         this.task = task;
         this.routing = routing;
         this.reports = reports;
         this.rows = Pipeline.of(() -> task.rows().inSequence()).inSequence();
-        this.scatter = new Scatter(task.plan().types(), routing.partitions(), BUFFER_BYTES / routing.partitions(), this::emit);
+        this.scatter =
+                new Scatter(task.plan().types(), routing.partitions(), BUFFER_BYTES / routing.partitions(), this::emit);
         if (routing instanceof Routing.ByKeys byKeys) {
             Projection keys = new Projection(byKeys.keys(), task.context());
             this.router = batch -> scatter.add(batch, byKeys.partitionsOf(keys.evaluate(batch), batch.size()));

@@ -21,7 +21,8 @@ record Sizes(
         long smallBytes,
         long mostPageBytes) {
     /** What the results of the two waves that are under way may take on the driver. */
-    private static final long RESULT_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 8);
+    private static final long RESULT_BYTES =
+            Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 8);
 
     private static final int MOST_TASKS_IN_WAVE = 2048;
 

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a session's plans on Spark. {@code release} is called when the session closes. */
 record SparkBackend(SparkSession spark, Runnable release) implements Backend {
-    private record Written(DividedCopy.@Nullable Part part, @Nullable Failure failure, List<Long> counts)
-            implements Serializable {}
+    private record Written(
+            DividedCopy.@Nullable Part part, @Nullable Failure failure, List<Long> counts) implements Serializable {}
 
     @Override
     public Pipeline run(Plan plan, QueryContext context) {

@@ -61,13 +61,17 @@ final class SparkValues {
             case INTERVAL_MICROS -> DataTypes.createDayTimeIntervalType();
             case VARIANT -> DataTypes.VariantType;
             case ARRAY -> DataTypes.createArrayType(type(type.element()));
-            case MAP -> DataTypes.createMapType(type(type.fields().get(0).type()), type(type.fields().get(1).type()));
+            case MAP ->
+                DataTypes.createMapType(
+                        type(type.fields().get(0).type()),
+                        type(type.fields().get(1).type()));
             case ROW -> struct(type.fields());
         };
     }
 
     static List<InternalRow> rows(Batch batch) {
-        List<@Nullable Object[]> columns = Stream.of(batch.columns()).map(SparkValues::values).toList();
+        List<@Nullable Object[]> columns =
+                Stream.of(batch.columns()).map(SparkValues::values).toList();
         List<InternalRow> rows = new ArrayList<>(batch.size());
         for (int row = 0; row < batch.size(); row++) {
             InternalRow values = new GenericInternalRow(columns.size());
@@ -94,12 +98,17 @@ final class SparkValues {
             case NULL, BOOLEAN, BIGINT, DOUBLE, VARBINARY -> row -> JavaValues.get(vector, row);
             case TINYINT -> row -> (byte) vector.asLongs().values()[row];
             case SMALLINT -> row -> (short) vector.asLongs().values()[row];
-            case INTEGER, DATE, INTERVAL_MONTHS -> row -> Math.toIntExact(vector.asLongs().values()[row]);
-            case DECIMAL -> row -> Decimal.apply((java.math.BigDecimal) JavaValues.get(vector, row), type.precision(), type.scale());
+            case INTEGER, DATE, INTERVAL_MONTHS ->
+                row -> Math.toIntExact(vector.asLongs().values()[row]);
+            case DECIMAL ->
+                row -> Decimal.apply(
+                        (java.math.BigDecimal) JavaValues.get(vector, row), type.precision(), type.scale());
             case REAL -> row -> (float) vector.asDoubles().values()[row];
             case VARCHAR -> row -> UTF8String.fromBytes(vector.asBytes().bytes(row));
             case UUID -> row -> UTF8String.fromString(String.valueOf(JavaValues.get(vector, row)));
-            case TIME -> row -> UTF8String.fromString(DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(vector.asLongs().values()[row])));
+            case TIME ->
+                row -> UTF8String.fromString(DateTimeFormatter.ISO_LOCAL_TIME.format(
+                        LocalTime.ofNanoOfDay(vector.asLongs().values()[row])));
             case TIMESTAMP, TIMESTAMP_TZ, INTERVAL_MICROS ->
                 row -> Math.floorDiv(vector.asLongs().values()[row], type.unitsPerSecond() / MICROS_PER_SECOND);
             case VARIANT -> row -> variant(vector.asVariants().variant(row));
@@ -116,8 +125,10 @@ final class SparkValues {
     }
 
     private static IntFunction<?> maps(ArrayVector packed) {
-        IntFunction<GenericArrayData> keys = arrays(packed, entries -> entries.asRows().member(0));
-        IntFunction<GenericArrayData> values = arrays(packed, entries -> entries.asRows().member(1));
+        IntFunction<GenericArrayData> keys =
+                arrays(packed, entries -> entries.asRows().member(0));
+        IntFunction<GenericArrayData> values =
+                arrays(packed, entries -> entries.asRows().member(1));
         return row -> new ArrayBasedMapData(keys.apply(row), values.apply(row));
     }
 

@@ -15,7 +15,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
@@ -30,8 +29,11 @@ record Task(int index, Plan plan, QueryContext context) {
     }
 
     /** What tasks share of their statement. Where it has the driver's default, each worker uses its own. */
-    record Terms(Instant start, ZoneId zone, @Nullable Long memoryLimit, @Nullable String tempDirectory)
-            implements Serializable {
+    record Terms(
+            Instant start,
+            ZoneId zone,
+            @Nullable Long memoryLimit,
+            @Nullable String tempDirectory) implements Serializable {
         static Terms of(QueryContext statement) {
             Settings given = statement.settings();
             Settings defaults = Settings.defaults();
@@ -39,7 +41,9 @@ record Task(int index, Plan plan, QueryContext context) {
                     statement.start(),
                     given.zone(),
                     given.memoryLimit() == defaults.memoryLimit() ? null : given.memoryLimit(),
-                    given.tempDirectory().equals(defaults.tempDirectory()) ? null : given.tempDirectory().toString());
+                    given.tempDirectory().equals(defaults.tempDirectory())
+                            ? null
+                            : given.tempDirectory().toString());
         }
 
         /** A context that ends with Spark's task. */

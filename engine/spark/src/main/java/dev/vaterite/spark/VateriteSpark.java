@@ -50,9 +50,10 @@ public final class VateriteSpark {
 
     private static Dataset<Row> sql(SparkSession spark, DataFolder folder, String sql) {
         SQLConf sparkSettings = spark.sessionState().conf();
-        Settings settings = sparkSettings.contains(SQLConf.SESSION_LOCAL_TIMEZONE().key())
-                ? SettingText.apply(Settings.defaults(), "time_zone", sparkSettings.sessionLocalTimeZone())
-                : Settings.defaults();
+        Settings settings =
+                sparkSettings.contains(SQLConf.SESSION_LOCAL_TIMEZONE().key())
+                        ? SettingText.apply(Settings.defaults(), "time_zone", sparkSettings.sessionLocalTimeZone())
+                        : Settings.defaults();
         Supplier<Session> sessions = () -> new Session(folder, settings, false, new SparkBackend(spark, () -> {}));
         try (Session session = sessions.get();
                 QueryContext context = new QueryContext(settings)) {
