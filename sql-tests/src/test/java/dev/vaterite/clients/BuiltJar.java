@@ -29,7 +29,7 @@ public final class BuiltJar {
         return PATH;
     }
 
-    static synchronized Driver driver() {
+    public static synchronized Driver driver() {
         if (driver == null) {
             try {
                 ClassLoader loader =

@@ -6,7 +6,6 @@ import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
@@ -20,7 +19,7 @@ public final class Connector implements Backend.SparkConnector {
     private static final Pattern THIS_MACHINE =
             Pattern.compile("local(\\[.*])?|spark://(127\\.0\\.0\\.1|localhost):\\d+");
 
-    private static final Map<SparkContext, Integer> CONNECTIONS = new IdentityHashMap<>();
+    private static final IdentityHashMap<SparkContext, Integer> CONNECTIONS = new IdentityHashMap<>();
 
     /** Service loading calls this. */
     public Connector() {}

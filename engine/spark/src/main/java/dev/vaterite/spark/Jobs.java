@@ -36,7 +36,7 @@ final class Jobs {
     private final List<Broadcast<?>> broadcasts = new CopyOnWriteArrayList<>();
     private final Map<Integer, Shuffle> shuffles = new ConcurrentHashMap<>();
     private final Map<Exchanged, Exchanged> prepared = Collections.synchronizedMap(new IdentityHashMap<>());
-    private final Map<Object, long[]> counted = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, long[]> counted = new IdentityHashMap<>();
 
     Jobs(SparkSession session, QueryContext context) {
         this.spark = session.sparkContext();

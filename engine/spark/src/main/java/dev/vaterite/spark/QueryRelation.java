@@ -4,14 +4,14 @@ import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.type.Field;
-import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
@@ -71,24 +71,10 @@ final class QueryRelation extends BaseRelation implements TableScan {
     private static Iterator<InternalRow> rowsOf(Task task) {
         BatchCursor cursor = task.rows().inSequence();
         task.context().onClose(cursor::close);
-        return new Iterator<>() {
-            private Iterator<InternalRow> rows = Collections.emptyIterator();
-
-            @Override
-            public boolean hasNext() {
-                Batch batch = rows.hasNext() ? null : cursor.next();
-                if (batch != null) {
-                    rows = SparkValues.rows(batch).iterator();
-                }
-                return rows.hasNext();
-            }
-
-            @Override
-            public InternalRow next() {
-                hasNext();
-                return rows.next();
-            }
-        };
+        return Stream.generate(cursor::next)
+                .takeWhile(Objects::nonNull)
+                .flatMap(batch -> SparkValues.rows(batch).stream())
+                .iterator();
     }
 
     @Override

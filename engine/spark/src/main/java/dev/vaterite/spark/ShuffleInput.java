@@ -44,6 +44,7 @@ record ShuffleInput(
                 .iterator());
     }
 
+    @SuppressWarnings("deprecation") // What replaces it is new in Spark 4.3.
     private BatchCursor read(Span from) {
         TaskContext task = TaskContext.get();
         int partition = keys.from % partitions;

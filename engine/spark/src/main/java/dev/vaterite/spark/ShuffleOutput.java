@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.spark.util.CollectionAccumulator;
@@ -71,7 +72,9 @@ final class ShuffleOutput implements Iterator<Tuple2<Integer, Object>> {
 
     @Override
     public Tuple2<Integer, Object> next() {
-        hasNext();
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
         return ready.remove();
     }
 
