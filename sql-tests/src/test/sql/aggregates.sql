@@ -45,3 +45,11 @@ SELECT count(*), sum(n), max(n), array_agg(n), collect_list(n), variant_array_ag
 
 SELECT count(*), sum(c), max(m) FROM (SELECT count(*) AS c, mode(n / 1000) AS m FROM range(100000) AS t (n) GROUP BY n % 7) u
 = 7 | 100000 | 1
+
+SELECT percentile_cont(1 - 1) WITHIN GROUP (ORDER BY x DESC), percentile_disc(0::double) WITHIN GROUP (ORDER BY x DESC),
+  approx_percentile(0.25, 100) WITHIN GROUP (ORDER BY x DESC), percentile_cont(ARRAY[0, 0.25]) WITHIN GROUP (ORDER BY x DESC)
+FROM (VALUES 1, 2, 3, 4) t (x)
+= 4 | 4 | 4 | [4,3.25]
+
+SELECT count(*), 1 + 1, DATE '2024-03-01' FROM range(0) GROUP BY ALL
+= 0 | 2 | 2024-03-01

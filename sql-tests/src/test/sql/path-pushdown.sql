@@ -71,3 +71,6 @@ SELECT variant_exists(v, '$.user.name'), variant_exists(v:user.id, '$.a'), v:ite
 SELECT v:id, v:user IS NULL, v:user FROM orders o JOIN range(2, 9) r (n) ON v:id = n WHERE v:items IS NOT NULL AND v IS NOT NULL ORDER BY v:note
 = 2 | false | {"id":8,"name":"Bo"}
 = 3 | false | "guest"
+
+EXPLAIN SELECT v:id, random() AS r FROM orders ORDER BY r LIMIT 1
+~ reads v:id

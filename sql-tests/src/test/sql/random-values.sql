@@ -39,3 +39,6 @@ SELECT floor(random() * 2) AS a, count(*) > 0 FROM range(1000) GROUP BY floor(ra
 
 SELECT count(*) FROM (SELECT random() AS a, (SELECT count(*) FROM range(3) u (m) WHERE m < n) FROM range(5) t (n) ORDER BY a)
 = 5
+
+SELECT count(*) FROM (SELECT variant_object('a', random()) AS o FROM range(1000)) WHERE o:a <> (o::map(text, double))['a']
+= 0

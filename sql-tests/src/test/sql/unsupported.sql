@@ -178,3 +178,6 @@ SELECT u.v FROM t SEMI JOIN t u ON t.v = u.v
 
 SELECT _row, (SELECT u.v:x FROM t ANTI JOIN t u ON false) FROM t u SEMI JOIN t w ON u._row = w._row
 = 0 | 2
+
+SELECT count(*) FROM t OUTER JOIN t u ON true
+! starts with LEFT, RIGHT or FULL

@@ -119,7 +119,7 @@ class WrittenFilesTest {
     void duckDbReadsDocuments(String shredding) throws SQLException {
         SampleTable table = documents(RandomDocuments.ofJson(2));
         withoutVariantNulls(table)
-                .assertReadAs(DuckDb.query(
+                .assertReadAs(DuckDbReader.query(
                         "SELECT id, v::json FROM @", copy(table, "shredding=" + shredding, "row_group_size=250")));
     }
 
@@ -168,7 +168,7 @@ class WrittenFilesTest {
         List<List<Long>> expected = List.of(List.of(1L, 2L, 3L, 4L, 6L, 7L, 8L));
         assertThat(LocalSpark.query(select(keys, "variant_get(v, '$[\"%s\"]', 'long')"), file))
                 .isEqualTo(expected);
-        assertThat(DuckDb.query(select(keys, "variant_extract(v, '%s')::bigint"), file))
+        assertThat(DuckDbReader.query(select(keys, "variant_extract(v, '%s')::bigint"), file))
                 .isEqualTo(expected);
     }
 
@@ -186,8 +186,8 @@ class WrittenFilesTest {
         Path file = copy(table);
         table.assertReadAs(LocalSpark.query("SELECT * FROM @", file));
         withoutVariantNulls(table)
-                .assertReadAs(
-                        DuckDb.query("SELECT id, c0::json[], c1::map(varchar, json), c2::struct(v json) FROM @", file));
+                .assertReadAs(DuckDbReader.query(
+                        "SELECT id, c0::json[], c1::map(varchar, json), c2::struct(v json) FROM @", file));
     }
 
     @ParameterizedTest
@@ -196,7 +196,7 @@ class WrittenFilesTest {
         SampleTable table = SampleTable.random(ORDINARY, size, 4);
         Path file = copy(table, "compression=" + compression);
         table.assertReadAs(LocalSpark.query("SELECT * FROM @", file));
-        table.assertReadAs(DuckDb.query("SELECT * FROM @", file));
+        table.assertReadAs(DuckDbReader.query("SELECT * FROM @", file));
     }
 
     @Test
@@ -204,7 +204,7 @@ class WrittenFilesTest {
         List<DataType> types = List.of(DataType.UUID, DataType.TIME, DataType.TIMESTAMP, DataType.TIMESTAMP_NANOS);
         SampleTable table = SampleTable.random(types, 100, 5);
         List<List<Object>> rows =
-                DuckDb.query("SELECT id, c0, c1::varchar, c2::varchar, c3::varchar FROM @", copy(table));
+                DuckDbReader.query("SELECT id, c0, c1::varchar, c2::varchar, c3::varchar FROM @", copy(table));
         for (List<Object> row : rows) {
             row.set(2, row.get(2) instanceof String text ? LocalTime.parse(text) : null);
             row.replaceAll(value -> value instanceof String text ? LocalDateTime.parse(text.replace(' ', 'T')) : value);
@@ -222,7 +222,7 @@ class WrittenFilesTest {
                         .toList());
         Path partitions = table.copyTo(folder.resolve("t"), "partition_by=kind");
         table.assertReadAs(LocalSpark.query("SELECT * FROM @ ORDER BY id", partitions));
-        table.assertReadAs(DuckDb.query("SELECT * FROM @ ORDER BY id", partitions.resolve("*/*.parquet")));
+        table.assertReadAs(DuckDbReader.query("SELECT * FROM @ ORDER BY id", partitions.resolve("*/*.parquet")));
     }
 
     @Test
@@ -259,10 +259,11 @@ class WrittenFilesTest {
     @Test
     void boundsNeverHideARow() throws SQLException {
         Path file = copy(SampleTable.of("x", DataType.DOUBLE, 1.0, Double.NaN, 2.0));
-        assertThat(DuckDb.query("SELECT count(*) FROM @ WHERE x > 5", file)).containsExactly(List.of(1L));
+        assertThat(DuckDbReader.query("SELECT count(*) FROM @ WHERE x > 5", file))
+                .containsExactly(List.of(1L));
         String longest = "é".repeat(40) + "😀";
         Path strings = SampleTable.of("x", DataType.VARCHAR, "a", longest).copyTo(folder.resolve("s.parquet"));
-        assertThat(DuckDb.query("SELECT x FROM @ WHERE x >= '" + longest + "'", strings))
+        assertThat(DuckDbReader.query("SELECT x FROM @ WHERE x >= '" + longest + "'", strings))
                 .containsExactly(List.of(longest));
         assertThat(LocalSpark.query("SELECT x FROM @ WHERE x = '" + longest + "'", strings))
                 .containsExactly(List.of(longest));

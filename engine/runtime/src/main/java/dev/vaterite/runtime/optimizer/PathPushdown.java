@@ -64,12 +64,25 @@ final class PathPushdown {
                     renumbered(aggregate.keys().size(), calls));
         }
         if (plan instanceof Plan.Project project) {
-            return pick(trimInput(project, new Parts()), wanted, IntUnaryOperator.identity());
+            return trimDrawing(project, wanted);
         }
         if (plan instanceof Plan.Unary unary) {
             return trimPassing(unary, wanted);
         }
         return pick(Plans.mapInputs(plan, PathPushdown::apply), wanted, IntUnaryOperator.identity());
+    }
+
+    /** A random value is computed once and whole, so that its parts agree. Paths pass through the other columns. */
+    private static Plan trimDrawing(Plan.Project project, Parts wanted) {
+        Parts held = new Parts();
+        List<Expr> outputs = wanted.list().stream()
+                .map(part -> project.expressions().get(Parts.column(part)).isVolatile()
+                        ? part.rewrite(node -> node instanceof Expr.Column ? held.use(node) : node)
+                        : held.use(part, wanted.shape(part)))
+                .toList();
+        Parts below = new Parts();
+        List<Expr> computed = compute(held, project.expressions(), below);
+        return Plans.project(Plans.project(trim(project.input(), below), computed), outputs);
     }
 
     private static List<Expr> compute(Parts wanted, List<Expr> projection, Parts below) {

@@ -44,7 +44,7 @@ final class CallSyntax {
 
     private static final Set<String> LOOKUPS = Set.of("variant_get", "try_variant_get");
     private static final Set<String> PICKS = Set.of("first", "last", "any_value");
-    private static final Set<String> PERCENTILES = Set.of("percentile_cont", "percentile_disc");
+    private static final Set<String> PERCENTILES = Set.of("percentile_cont", "percentile_disc", "approx_percentile");
 
     final List<SqlNode> arguments = new ArrayList<>();
     SqlNodeList order = SqlNodeList.EMPTY;
@@ -131,11 +131,8 @@ final class CallSyntax {
             Term key = (Term) order.get(0);
             if (((Form.Ordering) key.form()).descending()
                     && PERCENTILES.contains(function.name())
-                    && arguments.size() == 1) {
-                // A negative fraction counts from the top, and zero has no sign.
-                SqlNode fraction = arguments.get(0);
-                boolean top = Term.constantOf(fraction) instanceof Number number && number.doubleValue() == 0;
-                arguments.set(0, top ? Literals.number("1", position) : operators.negate(position, fraction));
+                    && !arguments.isEmpty()) {
+                arguments.set(0, fromTheTop(arguments.get(0), operators));
             }
             arguments.add(0, key.operand(0));
             order = SqlNodeList.EMPTY;
@@ -150,6 +147,26 @@ final class CallSyntax {
         return window == null
                 ? Term.of(form, position, listed, order, kept)
                 : Term.of(new Form.AggregateOver(form), position, listed, order, kept, window);
+    }
+
+    /** A negative fraction counts from the top, but zero has no sign. */
+    private SqlNode fromTheTop(SqlNode fraction, Operators operators) {
+        if (fraction instanceof Term list
+                && list.form() instanceof Form.Call call
+                && call.function().name().equals("array")) {
+            return operators.call(
+                    "array",
+                    position,
+                    list.getOperandList().stream()
+                            .map(each -> fromTheTop(each, operators))
+                            .toList());
+        }
+        return Term.of(
+                Form.Construct.CASE,
+                position,
+                operators.call("=", position, fraction, Literals.number("0", position)),
+                Literals.number("1", position),
+                operators.negate(position, fraction));
     }
 
     private SqlNode scalar(@Nullable SqlFunction function, Operators operators) {

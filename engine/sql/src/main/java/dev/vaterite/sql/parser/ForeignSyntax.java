@@ -22,6 +22,7 @@ final class ForeignSyntax {
             new Construct(
                     "[^,]*\\|LATERAL",
                     "there is no LATERAL VIEW; put a comma before LATERAL, as in FROM t, LATERAL unnest(x)"),
+            new Construct(".*\\|OUTER", "an outer join starts with LEFT, RIGHT or FULL"),
             new Construct("TOP\\|\\d+", "there is no TOP; end the query with LIMIT"),
             new Construct(".*\\|GROUPS", "a frame counts ROWS or a RANGE, not GROUPS"),
             new Construct("(ROW|PRECEDING|FOLLOWING)\\|EXCLUDE", "a frame cannot EXCLUDE rows"),

@@ -56,7 +56,7 @@ abstract class ParserState extends SqlAbstractParserImpl {
     final boolean startsClause() {
         Token word = getToken(1);
         return switch (word.image.toUpperCase(Locale.ROOT)) {
-            case "SEMI", "ANTI", "POSITIONAL" -> getToken(2).kind == GrammarConstants.JOIN;
+            case "SEMI", "ANTI", "POSITIONAL", "OUTER" -> getToken(2).kind == GrammarConstants.JOIN;
             case "ASOF" -> getToken(2).kind == GrammarConstants.JOIN || getToken(2).kind == GrammarConstants.LEFT;
             case "PIVOT", "UNPIVOT" -> getToken(2).kind == GrammarConstants.LPAREN;
             case "TABLESAMPLE" -> true;

@@ -1,5 +1,6 @@
 package dev.vaterite.sql.validate;
 
+import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.WindowCall;
@@ -177,13 +178,21 @@ final class SelectResolver extends NameResolver {
         return group.stream().map(element -> groupElement(element, found)).toList();
     }
 
+    /** An item that is the same in every row is no key, or a total of no rows would lose its row. */
     private static boolean isKey(SqlNode value) {
-        return !(Term.formOf(value) instanceof Form.Constant)
+        return holds(value, SelectResolver::variesByRow)
                 && !holds(
                         value,
                         form -> form instanceof Form.Aggregate
                                 || form instanceof Form.Over
                                 || form == Form.Construct.GROUPING);
+    }
+
+    private static boolean variesByRow(Form form) {
+        return form instanceof Form.Column
+                || form instanceof Form.Subquery
+                || form instanceof Form.AnyRow
+                || form instanceof Form.Call call && call.function().volatility() == ScalarFunction.Volatility.VOLATILE;
     }
 
     /** Whether an expression has a part of some form, outside its sub-queries. */

@@ -243,7 +243,9 @@ final class Validator extends SqlValidatorImpl {
                     ErrorCode.UNKNOWN_TABLE,
                     name,
                     "there is no table " + written
-                            + (advice.isEmpty() && written.matches(".*[./].*")
+                            + (advice.isEmpty()
+                                            && written.replaceFirst("(?i)^(main|flat)\\.", "")
+                                                    .matches(".*[./].*")
                                     ? "; a path goes in single quotes"
                                     : advice));
         }

@@ -1,14 +1,11 @@
 package dev.vaterite.interop;
 
+import dev.vaterite.testing.DuckDb;
 import dev.vaterite.variant.Variant;
 import java.nio.file.Path;
 import java.sql.Array;
 import java.sql.Blob;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Struct;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -16,21 +13,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Queries an embedded DuckDB that installs nothing. */
-final class DuckDb {
-    private DuckDb() {}
+/** Reads our files with DuckDB. */
+final class DuckDbReader {
+    private DuckDbReader() {}
 
     /** The rows of a query in which {@code @} stands for the table, with values in the classes that we use. */
     static List<List<Object>> query(String sql, Path table) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-                Statement statement = connection.createStatement()) {
-            statement.execute("SET autoinstall_known_extensions = false");
-            ResultSet result = statement.executeQuery(sql.replace("@", "'" + table + "'"));
+        try (DuckDb duck = new DuckDb()) {
             List<List<Object>> rows = new ArrayList<>();
-            while (result.next()) {
+            for (List<Object> theirs : duck.query(sql.replace("@", DuckDb.quote(table)))) {
                 List<Object> row = new ArrayList<>();
-                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-                    row.add(toOurs(result.getObject(column)));
+                for (Object value : theirs) {
+                    row.add(toOurs(value));
                 }
                 rows.add(row);
             }
