@@ -52,6 +52,9 @@ public final class ScalarText {
         int scale = ShortestDecimal.quickScale(value);
         if (scale >= 0) {
             appendDecimal(out, ShortestDecimal.unscaled(value, scale), scale);
+        } else if (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7) {
+            // In this range Java's notation has no exponent, and whole numbers have been dealt with.
+            out.append(NumberOutput.toString(value, true));
         } else if (Double.isFinite(value)) {
             appendDecimal(out, ShortestDecimal.of(value));
         } else {
@@ -71,11 +74,11 @@ public final class ScalarText {
             out.append(date.toString());
             return;
         }
-        appendDigits(out, date.getYear(), 4);
-        out.append('-');
-        appendDigits(out, date.getMonthValue(), 2);
-        out.append('-');
-        appendDigits(out, date.getDayOfMonth(), 2);
+        byte[] bytes = out.reserve(10);
+        int start = out.size();
+        writePair(bytes, start, date.getYear() / 100);
+        writePairs(bytes, start + 2, date.getYear() % 100, date.getMonthValue(), date.getDayOfMonth(), '-');
+        out.setSize(start + 10);
     }
 
     /** Appends {@code 10:34:56.123}, without trailing zeros. */
@@ -111,11 +114,8 @@ public final class ScalarText {
 
     /** As {@link #appendTime(ByteSink, long)}, from seconds since midnight and nanoseconds within the second. */
     public static void appendTime(ByteSink out, int secondOfDay, long nano) {
-        appendDigits(out, secondOfDay / 3600, 2);
-        out.append(':');
-        appendDigits(out, secondOfDay / 60 % 60, 2);
-        out.append(':');
-        appendDigits(out, secondOfDay % 60, 2);
+        writePairs(out.reserve(8), out.size(), secondOfDay / 3600, secondOfDay / 60 % 60, secondOfDay % 60, ':');
+        out.setSize(out.size() + 8);
         appendFraction(out, nano, 9);
     }
 
@@ -134,11 +134,27 @@ public final class ScalarText {
         }
     }
 
-    private static void appendDigits(ByteSink out, int value, int digits) {
-        byte[] bytes = out.reserve(digits);
-        for (int i = digits - 1, rest = value; i >= 0; i--, rest /= 10) {
-            bytes[out.size() + i] = (byte) ('0' + rest % 10);
+    /** Writes a number that is not negative in so many digits, which are enough for it. */
+    public static void writeDigits(byte[] bytes, int position, int value, int digits) {
+        if (digits == 2) {
+            writePair(bytes, position, value);
+            return;
         }
-        out.setSize(out.size() + digits);
+        for (int i = digits - 1, rest = value; i >= 0; i--, rest /= 10) {
+            bytes[position + i] = (byte) ('0' + rest % 10);
+        }
+    }
+
+    private static void writePairs(byte[] bytes, int position, int first, int second, int third, char separator) {
+        writePair(bytes, position, first);
+        bytes[position + 2] = (byte) separator;
+        writePair(bytes, position + 3, second);
+        bytes[position + 5] = (byte) separator;
+        writePair(bytes, position + 6, third);
+    }
+
+    private static void writePair(byte[] bytes, int position, int value) {
+        bytes[position] = (byte) ('0' + value / 10);
+        bytes[position + 1] = (byte) ('0' + value % 10);
     }
 }

@@ -2,7 +2,6 @@ package dev.vaterite.runtime.expression;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.Interleaving;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
@@ -52,33 +51,5 @@ final class Branches {
             }
             return attempt(operands.subList(1, operands.size()), batch);
         }
-    }
-
-    static Vector junction(boolean decidedBy, List<Evaluator> operands, Batch batch) {
-        int size = batch.size();
-        boolean[] values = new boolean[size];
-        boolean[] unknown = null;
-        Selection open = Selection.all(size);
-        for (int i = 0; i < operands.size() && open.count() > 0; i++) {
-            BooleanVector operand = operands.get(i).evaluate(batch.subset(open)).asBooleans();
-            boolean[] truths = operand.values();
-            boolean[] nulls = operand.nulls();
-            unknown = unknown == null && nulls != null ? new boolean[size] : unknown;
-            int[] rows = open.positions();
-            int[] stillOpen = new int[open.count()];
-            int count = 0;
-            for (int j = 0; j < stillOpen.length; j++) {
-                boolean isNull = nulls != null && nulls[j];
-                boolean decides = !isNull & truths[j] == decidedBy;
-                values[rows[j]] = decides == decidedBy;
-                if (unknown != null) {
-                    unknown[rows[j]] = !decides & (isNull | unknown[rows[j]]);
-                }
-                stillOpen[count] = rows[j];
-                count += decides ? 0 : 1;
-            }
-            open = Selection.of(stillOpen, count, size);
-        }
-        return new BooleanVector(size, values, unknown);
     }
 }

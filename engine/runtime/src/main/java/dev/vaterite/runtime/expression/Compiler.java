@@ -53,7 +53,7 @@ final class Compiler {
         List<Evaluator> operands =
                 expression.operands().stream().map(this::compile).toList();
         if (expression instanceof Expr.Junction junction) {
-            return batch -> Branches.junction(junction.decidedBy(), operands, batch);
+            return new Junction(junction.decidedBy(), operands, Exprs.isCheap(junction));
         }
         if (expression instanceof Expr.Case) {
             return batch -> Branches.choose(expression.type(), operands, batch);

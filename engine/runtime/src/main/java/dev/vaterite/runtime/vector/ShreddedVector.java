@@ -34,7 +34,12 @@ public final class ShreddedVector extends Vector {
 
     /** Arrays or objects that a query has built, and that no file stores. */
     public static ShreddedVector built(Vector typed) {
-        return new ShreddedVector(typed, null, true);
+        return built(typed, null);
+    }
+
+    /** As {@link #built(Vector)}, for stored values that a query has changed. */
+    public static ShreddedVector built(Vector typed, @Nullable VariantVector residual) {
+        return new ShreddedVector(typed, residual, true);
     }
 
     /** Throws unless a residual that lies beside a typed object is an object too. */

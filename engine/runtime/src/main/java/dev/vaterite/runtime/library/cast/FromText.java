@@ -13,6 +13,7 @@ import dev.vaterite.runtime.vector.Vector;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
 
 /** Casts from strings, and between binaries and UUIDs. */
 final class FromText {
@@ -88,7 +89,10 @@ final class FromText {
         double[] results = new double[size];
         for (int row = 0; row < size; row++) {
             if (parser.parse(text.open(input, row))) {
-                results[row] = Double.parseDouble(text.open(input, row).rest());
+                double quick = parser.toDouble();
+                results[row] = Double.isNaN(quick)
+                        ? Double.parseDouble(text.open(input, row).rest())
+                        : quick;
                 if (Double.isInfinite(results[row])) {
                     failures.overflow(row);
                 }

@@ -12,11 +12,13 @@ import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.Interleaving;
 import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantType;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -41,7 +43,15 @@ final class FromVariant implements UnaryOperator<Vector> {
     public Vector apply(Vector input) {
         if (input instanceof ShreddedVector shredded
                 && !shredded.typed().type().kind().isNested()) {
-            return patch(convert(VariantParts.typedValues(shredded)), VariantParts.residual(shredded), this);
+            Vector most = convert(VariantParts.typedValues(shredded));
+            VariantVector residual = shredded.residual();
+            return residual != null && hasShortNumbers()
+                    ? readNumbers(residual, most.asLongs(), shredded.typed().nulls())
+                    : patch(most, VariantParts.residual(shredded), this);
+        }
+        if (input instanceof ShreddedVector shredded && shredded.typed().type().is(type.kind())) {
+            Vector most = convert(NestedCasts.open(shredded, type));
+            return patch(most, VariantParts.residual(shredded), this);
         }
         if (type.is(Kind.VARCHAR) && input instanceof ShreddedVector shredded) {
             Vector containers = json.print(shredded.nullWhere(shredded.typed().nulls()));
@@ -50,9 +60,15 @@ final class FromVariant implements UnaryOperator<Vector> {
         if (type.is(Kind.VARCHAR)) {
             return sliceStrings(input.asVariants());
         }
-        return TypeRules.isExact(type) && type.storage() == Storage.LONG
-                ? readNumbers(input.asVariants())
-                : convertByKind(input);
+        if (!hasShortNumbers()) {
+            return convertByKind(input);
+        }
+        boolean[] all = Nulls.all(input.size());
+        return readNumbers(input.asVariants(), new LongVector(type, all.length, new long[all.length], all), all);
+    }
+
+    private boolean hasShortNumbers() {
+        return TypeRules.isExact(type) && type.storage() == Storage.LONG;
     }
 
     private Vector patch(Vector most, VariantParts.@Nullable Part rest, UnaryOperator<Vector> conversion) {
@@ -94,37 +110,59 @@ final class FromVariant implements UnaryOperator<Vector> {
                 new BytesVector(type, size, data, offsets, lengths, skipped == 0 ? null : nulls), input, leftovers);
     }
 
-    private Vector readNumbers(VariantVector input) {
-        int size = input.size();
-        byte[] data = input.data();
-        int[] positions = input.values().offsets();
-        boolean[] absent = input.nulls();
+    /** The {@code typed} results, with the rows that are {@code untyped} read from their encoded values. */
+    private Vector readNumbers(VariantVector encoded, LongVector typed, boolean @Nullable [] untyped) {
+        int size = typed.size();
+        boolean[] typedNulls = typed.nulls();
+        if (untyped == null || typedNulls == null) {
+            return typed;
+        }
+        long[] values = Arrays.copyOf(typed.values(), size);
+        boolean[] nulls = Arrays.copyOf(typedNulls, size);
+        int[] others = new int[size];
+        int count = readFitting(encoded, untyped, values, nulls, others);
+        if (count > 0) {
+            LongVector rest = convertByKind(encoded.gather(others, count)).asLongs();
+            for (int i = 0; i < count; i++) {
+                values[others[i]] = rest.values()[i];
+                nulls[others[i]] = rest.isNull(i);
+            }
+        }
+        boolean anyNull = Arrays.mismatch(nulls, new boolean[size]) >= 0;
+        return new LongVector(type, size, values, anyNull ? nulls : null);
+    }
+
+    /** Fills in the numbers that need no rounding, lists the rows with other values, and returns their count. */
+    private int readFitting(VariantVector encoded, boolean[] wanted, long[] values, boolean[] nulls, int[] others) {
+        byte[] data = encoded.data();
+        int[] positions = encoded.values().offsets();
+        boolean[] absent = encoded.nulls();
         int scale = type.scale();
         long least = ExactColumn.least(type);
         long greatest = ExactColumn.greatest(type);
-        long[] values = new long[size];
-        boolean[] nulls = new boolean[size];
-        int skipped = 0;
-        int leftovers = 0;
-        for (int row = 0; row < size; row++) {
+        int count = 0;
+        for (int row = 0; row < values.length; row++) {
+            if (!wanted[row] || absent != null && absent[row]) {
+                continue;
+            }
             int position = positions[row];
-            VariantType kind = absent != null && absent[row] ? VariantType.NULL : VariantBytes.type(data, position);
+            VariantType kind = VariantBytes.type(data, position);
             boolean decimal = kind == VariantType.DECIMAL4 || kind == VariantType.DECIMAL8;
             int shift = decimal ? scale - VariantBytes.scale(data, position) : kind.isInteger() ? scale : -1;
             if (shift >= 0) {
                 long unscaled = VariantBytes.getLong(data, position);
                 long factor = Int128.tenTo(shift);
                 long value = unscaled * factor;
-                values[row] = value;
                 if (value >= least && value <= greatest && Math.multiplyHigh(unscaled, factor) == value >> 63) {
+                    values[row] = value;
+                    nulls[row] = false;
                     continue;
                 }
             }
-            nulls[row] = true;
-            skipped++;
-            leftovers += kind == VariantType.NULL ? 0 : 1;
+            others[count] = row;
+            count += kind == VariantType.NULL ? 0 : 1;
         }
-        return patchLeftovers(new LongVector(type, size, values, skipped == 0 ? null : nulls), input, leftovers);
+        return count;
     }
 
     private Vector convertByKind(Vector input) {

@@ -5,13 +5,16 @@ import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.BytesVectorBuilder;
+import dev.vaterite.runtime.vector.PathLookup;
 import dev.vaterite.runtime.vector.RowVector;
+import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ChildCursor;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantKey;
 import dev.vaterite.variant.VariantMetadata;
+import dev.vaterite.variant.VariantPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -66,6 +69,21 @@ final class NestedCasts {
         };
     }
 
+    /** The typed arrays or objects of shredded variants, as arrays or rows of variants on their way to such a type. */
+    static Vector open(ShreddedVector shredded, DataType type) {
+        DataType opened = withVariantChildren(type);
+        if (type.is(Kind.ARRAY)) {
+            ArrayVector arrays = shredded.typed().asArrays().packed();
+            return arrays.withElements(opened, ShreddedVector.orVariantNull(arrays.elements()));
+        }
+        boolean[] others = shredded.typed().nulls();
+        Vector objects = shredded.nullWhere(others);
+        List<Vector> members = type.fields().stream()
+                .map(field -> new PathLookup(VariantPath.ROOT.field(field.name())).apply(objects))
+                .toList();
+        return new RowVector(opened, shredded.size(), members, others);
+    }
+
     /** The nested type of this kind that holds the children of a variant as they are. */
     static DataType withVariantChildren(DataType nested) {
         return switch (nested.kind()) {
@@ -89,7 +107,7 @@ final class NestedCasts {
         return new RowVector(type, objects.size(), members, objects.nulls());
     }
 
-    private static Vector openAsArrays(VariantVector containers, DataType type) {
+    static ArrayVector openAsArrays(VariantVector containers, DataType type) {
         int size = containers.size();
         int[] offsets = new int[size];
         int[] lengths = new int[size];

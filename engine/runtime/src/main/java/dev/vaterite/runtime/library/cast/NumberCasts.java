@@ -2,6 +2,7 @@ package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.type.Storage;
@@ -10,6 +11,8 @@ import dev.vaterite.runtime.vector.DoubleVector;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ShortestDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
 
 /** Casts among numbers and booleans. Rounding is half away from zero, and a double counts as its shortest decimal. */
 final class NumberCasts {
@@ -58,12 +61,13 @@ final class NumberCasts {
     }
 
     private static DoubleVector toDoubles(Vector input) {
-        ExactColumn numbers = ExactColumn.of(input);
         int scale = input.type().scale();
-        Int128 value = new Int128();
-        double[] results = new double[input.size()];
-        for (int row = 0; row < results.length; row++) {
-            results[row] = numbers.read(row, value).toDouble(scale);
+        double[] results = UnscaledLongs.toDoubles(UnscaledLongs.of(input), input.size(), scale);
+        if (results == null) {
+            ExactColumn numbers = ExactColumn.of(input);
+            Int128 value = new Int128();
+            results = new double[input.size()];
+            Arrays.setAll(results, row -> numbers.read(row, value).toDouble(scale));
         }
         return new DoubleVector(
                 DataType.DOUBLE, results.length, results, input.flat().nulls());
@@ -109,28 +113,29 @@ final class NumberCasts {
         long[] values = input.values();
         int size = input.size();
         Failures failures = new Failures(input, target);
-        if (ExactColumn.least(input.type()) < least || ExactColumn.greatest(input.type()) > greatest) {
+        if ((ExactColumn.least(input.type()) < least || ExactColumn.greatest(input.type()) > greatest)
+                && !UnscaledLongs.within(values, size, least, greatest)) {
             for (int row = 0; row < size; row++) {
                 if (values[row] < least || values[row] > greatest) {
                     failures.overflow(row);
                 }
             }
         }
-        if (factor == 1) {
-            return new LongVector(to, size, values, failures.nulls());
-        }
-        long[] results = new long[size];
-        for (int row = 0; row < size; row++) {
-            results[row] = values[row] * factor;
-        }
-        return new LongVector(to, size, results, failures.nulls());
+        return new LongVector(
+                to, size, factor == 1 ? values : UnscaledLongs.multiply(values, size, factor), failures.nulls());
     }
 
     private static Vector rescale(Vector input, Target target) {
+        int shift = target.type().scale() - input.type().scale();
+        long[] shifted = UnscaledLongs.shift(UnscaledLongs.of(input), input.size(), shift, RoundingMode.HALF_UP);
+        Vector inLongs = UnscaledLongs.toVector(
+                target.type(), shifted, input.size(), input.flat().nulls());
+        if (inLongs != null) {
+            return inLongs;
+        }
         Failures failures = new Failures(input, target);
         ExactColumn numbers = ExactColumn.of(input);
         ExactColumn results = ExactColumn.allocate(target.type(), input.size());
-        int shift = target.type().scale() - input.type().scale();
         Int128 value = new Int128();
         for (int row = 0; row < input.size(); row++) {
             if (!numbers.read(row, value).shift(shift) || !results.write(row, value)) {

@@ -68,4 +68,13 @@ final class NumberParser {
         }
         return digits.shift(shift) ? digits : null;
     }
+
+    /** The nearest double, or NaN if the number has too many digits or too large an exponent to find it quickly. */
+    double toDouble() {
+        if (!digits.isLong() || digits.low() >= 1L << 53 || exponent > 0 || exponent < -DataType.MAX_LONG_DIGITS) {
+            return Double.NaN;
+        }
+        double magnitude = digits.toDouble((int) -exponent);
+        return negative ? -magnitude : magnitude;
+    }
 }

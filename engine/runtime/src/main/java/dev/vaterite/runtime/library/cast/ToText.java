@@ -5,6 +5,7 @@ import dev.vaterite.runtime.library.time.Timeline;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.DoubleVector;
@@ -20,14 +21,16 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.function.IntConsumer;
 
 /** The text of every type, which is also how results are printed. */
 final class ToText {
-    private final ByteSink out = new ByteSink();
+    private static final int USUAL_LENGTH = 20;
+
+    private final ByteSink out;
     private final ZoneId zone;
 
-    private ToText(Target target) {
+    private ToText(int rows, Target target) {
+        this.out = new ByteSink(USUAL_LENGTH * Math.min(rows, Batch.ROWS));
         this.zone = target.zone();
     }
 
@@ -38,8 +41,7 @@ final class ToText {
                             .apply(input));
             return new FromVariant(target).apply(variants);
         }
-        ToText text = new ToText(target);
-        return eachRow(input, text.out, row -> text.append(input.flat(), row));
+        return new ToText(input.size(), target).print(input.flat());
     }
 
     /** A nested type prints as JSON, once the intervals that JSON lacks have become strings. */
@@ -52,15 +54,14 @@ final class ToText {
                 : new DataType(type.kind(), type.precision(), type.scale(), fields);
     }
 
-    /** The strings that {@code writer} appends to {@code out} for the rows that are not NULL. */
-    static BytesVector eachRow(Vector input, ByteSink out, IntConsumer writer) {
+    private BytesVector print(FlatVector input) {
         boolean[] nulls = input.nulls();
         int[] offsets = new int[input.size()];
         int[] lengths = new int[input.size()];
         for (int row = 0; row < offsets.length; row++) {
             if (nulls == null || !nulls[row]) {
                 offsets[row] = out.size();
-                writer.accept(row);
+                append(input, row);
                 lengths[row] = out.size() - offsets[row];
             }
         }
@@ -76,7 +77,14 @@ final class ToText {
         } else if (input instanceof BooleanVector booleans) {
             out.append(booleans.values()[row] ? "true" : "false");
         } else if (input instanceof Int128Vector decimals) {
-            out.append(decimals.decimal(row).toPlainString());
+            long low = decimals.low()[row];
+            if (decimals.high()[row] == low >> 63
+                    && low != Long.MIN_VALUE
+                    && input.type().scale() <= DataType.MAX_LONG_DIGITS) {
+                appendDecimal(low, input.type().scale());
+            } else {
+                out.append(decimals.decimal(row).toPlainString());
+            }
         } else if (input.type().is(Kind.UUID)) {
             out.append(String.valueOf(JavaValues.get(input, row)));
         } else {

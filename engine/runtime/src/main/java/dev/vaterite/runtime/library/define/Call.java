@@ -9,6 +9,7 @@ import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.DoubleVector;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of the row that a function's body is computing. One instance serves all of a kernel's rows. */
 public final class Call {
+    /** One row of large values may take as long as a whole batch usually does. */
+    private static final int ROWS_BETWEEN_CHECKS = 128;
+
     private final QueryContext context;
     private final ZoneId zone;
     private FlatVector[] arguments = new FlatVector[0];
@@ -31,15 +35,26 @@ public final class Call {
     private int[] masks = new int[0];
 
     private @Nullable Compiled[] compiled = new Compiled[0];
+    /** For each argument, whether it is a constant that has been compiled for this batch. */
+    private boolean[] settled = new boolean[0];
+
+    private int size;
     private int row;
-    private boolean givesNull;
+    private boolean @Nullable [] argumentNulls;
+    private boolean @Nullable [] nulls;
 
     Call(QueryContext context) {
         this.context = context;
         this.zone = context.zone().normalized();
     }
 
-    void open(Vector[] vectors) {
+    /** Starts before the first row of a batch. */
+    void open(Vector[] vectors, int rows) {
+        size = rows;
+        row = -1;
+        argumentNulls = Nulls.any(vectors, rows);
+        nulls = argumentNulls;
+        settled = new boolean[vectors.length];
         if (arguments.length != vectors.length) {
             arguments = new FlatVector[vectors.length];
             masks = new int[vectors.length];
@@ -51,18 +66,34 @@ public final class Call {
         }
     }
 
-    void moveTo(int next) {
-        row = next;
-        givesNull = false;
+    /** Moves to the next row in which no argument is NULL, if there is one. */
+    boolean next() {
+        while (++row < size) {
+            if (row % ROWS_BETWEEN_CHECKS == ROWS_BETWEEN_CHECKS - 1) {
+                context.checkCancelled();
+            }
+            if (argumentNulls == null || !argumentNulls[row]) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    boolean givesNull() {
-        return givesNull;
+    int row() {
+        return row;
+    }
+
+    /** The rows that have a NULL argument, or that gave NULL. */
+    boolean @Nullable [] nulls() {
+        return nulls;
     }
 
     /** Makes this row's result NULL, whatever the body gives. It returns a value for the body to return. */
     public int giveNull() {
-        givesNull = true;
+        if (nulls == null || nulls == argumentNulls) {
+            nulls = argumentNulls == null ? new boolean[size] : Arrays.copyOf(argumentNulls, size);
+        }
+        nulls[row] = true;
         return 0;
     }
 
@@ -161,10 +192,13 @@ public final class Call {
     @SuppressWarnings("unchecked")
     public <T> T compiled(int index, Function<String, T> compiler) {
         Compiled last = compiled[index];
-        if (last == null || !Arrays.equals(last.source, 0, last.source.length, data(index), start(index), end(index))) {
+        if (last == null
+                || !settled[index]
+                        && !Arrays.equals(last.source, 0, last.source.length, data(index), start(index), end(index))) {
             last = new Compiled(bytes(index), Objects.requireNonNull(compiler.apply(string(index))));
             compiled[index] = last;
         }
+        settled[index] = masks[index] == 0;
         return (T) last.value;
     }
 

@@ -4,75 +4,125 @@ import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.number.Excerpt;
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.vector.BooleanVectorBuilder;
-import dev.vaterite.runtime.vector.BytesVectorBuilder;
-import dev.vaterite.runtime.vector.DoubleVectorBuilder;
+import dev.vaterite.runtime.vector.BooleanVector;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.DoubleVector;
 import dev.vaterite.runtime.vector.JavaValues;
-import dev.vaterite.runtime.vector.LongVectorBuilder;
-import dev.vaterite.runtime.vector.Nulls;
+import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.VariantVectorBuilder;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
 import java.time.DateTimeException;
-import java.util.function.IntFunction;
 
-/** Kernels that run a body on each row whose arguments are not NULL. */
+/** Kernels that run a body on each row whose arguments are not NULL. Each loop makes one call a row, to the body. */
 public final class RowKernels {
-    /** One row of large values may take as long as a whole batch usually does. */
-    private static final int ROWS_BETWEEN_CHECKS = 128;
+    private static final int MOST_BYTES_GUESSED = 1 << 22;
 
     private RowKernels() {}
 
-    /** Appends one row's result, or appends nothing after {@link Call#giveNull()}. */
+    /** Appends one row's result, or appends nothing for NULL. */
     @FunctionalInterface
     public interface Step<B> {
         void append(Call call, B results);
     }
 
+    private interface Loop {
+        Vector run(Call call, int size);
+    }
+
     public static Kernel ofLongs(DataType type, QueryContext context, Signature.LongBody body) {
-        return of(context, size -> new LongVectorBuilder(type, size), (call, results) -> {
-            long value = body.compute(call);
-            if (!call.givesNull()) {
-                results.appendLong(value);
+        return looping(type, context, (call, size) -> {
+            long[] results = new long[size];
+            while (call.next()) {
+                results[call.row()] = body.compute(call);
             }
+            return new LongVector(type, size, results, call.nulls());
         });
     }
 
-    public static Kernel ofDoubles(QueryContext context, Signature.DoubleBody body) {
-        return of(context, size -> new DoubleVectorBuilder(DataType.DOUBLE, size), (call, results) -> {
-            double value = body.compute(call);
-            if (!call.givesNull()) {
-                results.appendDouble(value);
+    public static Kernel ofDoubles(DataType type, QueryContext context, Signature.DoubleBody body) {
+        return looping(type, context, (call, size) -> {
+            double[] results = new double[size];
+            while (call.next()) {
+                results[call.row()] = body.compute(call);
             }
+            return new DoubleVector(type, size, results, call.nulls());
         });
     }
 
     public static Kernel ofBooleans(QueryContext context, Signature.BooleanBody body) {
-        return of(
-                context,
-                size -> new BooleanVectorBuilder(DataType.BOOLEAN, size),
-                (call, results) -> results.appendBoolean(body.compute(call)));
+        return looping(DataType.BOOLEAN, context, (call, size) -> {
+            boolean[] results = new boolean[size];
+            while (call.next()) {
+                results[call.row()] = body.compute(call);
+            }
+            return new BooleanVector(size, results, call.nulls());
+        });
     }
 
     public static Kernel ofBytes(DataType type, QueryContext context, Signature.BytesBody body) {
-        ByteSink out = new ByteSink();
-        return of(context, size -> new BytesVectorBuilder(type, size), (call, results) -> {
-            out.clear();
-            body.write(call, out);
-            if (!call.givesNull()) {
-                checkSize(out.size());
-                results.appendBytes(out.bytes(), 0, out.size());
+        long[] bytesPerRow = {16};
+        return looping(type, context, (call, size) -> {
+            ByteSink out = new ByteSink((int) Math.min(bytesPerRow[0] * size, MOST_BYTES_GUESSED));
+            int[] offsets = new int[size];
+            int[] lengths = new int[size];
+            while (call.next()) {
+                int start = out.size();
+                body.write(call, out);
+                offsets[call.row()] = start;
+                lengths[call.row()] = out.size() - start;
+                checkSize(out.size() - start);
             }
+            bytesPerRow[0] = out.size() * 9L / 8 / Math.max(size, 1) + 1;
+            return new BytesVector(type, size, out.bytes(), offsets, lengths, call.nulls());
+        });
+    }
+
+    /** The results share the bytes of the first argument. */
+    public static Kernel ofSlices(DataType type, QueryContext context, Signature.SliceBody body) {
+        return looping(type, context, (call, size) -> {
+            int[] offsets = new int[size];
+            int[] lengths = new int[size];
+            while (call.next()) {
+                long slice = body.find(call);
+                offsets[call.row()] = Slice.start(slice);
+                lengths[call.row()] = Slice.length(slice);
+            }
+            return new BytesVector(type, size, call.data(0), offsets, lengths, call.nulls());
         });
     }
 
     public static Kernel ofValues(DataType type, QueryContext context, Signature.ValueBody body) {
         return of(
-                context,
-                size -> VectorBuilder.of(type, size),
-                (call, results) -> JavaValues.append(results, body.compute(call)));
+                type, context, VectorBuilder.class, (call, results) -> JavaValues.append(results, body.compute(call)));
+    }
+
+    public static Kernel ofVariants(QueryContext context, Step<VariantVectorBuilder> step) {
+        return of(DataType.VARIANT, context, VariantVectorBuilder.class, step);
+    }
+
+    /** A kernel over the builder that a type has. */
+    public static <B extends VectorBuilder> Kernel of(
+            DataType type, QueryContext context, Class<B> builder, Step<B> step) {
+        return looping(type, context, (call, size) -> {
+            B results = builder.cast(VectorBuilder.of(type, size));
+            while (call.next()) {
+                padWithNulls(results, call.row());
+                step.append(call, results);
+            }
+            padWithNulls(results, size);
+            return results.build();
+        });
+    }
+
+    private static void padWithNulls(VectorBuilder results, int size) {
+        while (results.size() < size) {
+            results.appendNull();
+        }
     }
 
     /** Refuses a string or binary of this many bytes if it is too long. Call it before making one. */
@@ -82,35 +132,19 @@ public final class RowKernels {
         }
     }
 
-    /** A kernel over any builder. Java's own arithmetic and date errors become ours. */
-    public static <B extends VectorBuilder> Kernel of(QueryContext context, IntFunction<B> newBuilder, Step<B> step) {
+    /** Java's own arithmetic and date errors become ours. */
+    private static Kernel looping(DataType type, QueryContext context, Loop loop) {
         Call call = new Call(context);
         return (arguments, size) -> {
-            boolean[] nulls = Nulls.any(arguments, size);
-            B results = newBuilder.apply(size);
-            call.open(arguments);
+            call.open(arguments, size);
             try {
-                for (int row = 0; row < size; row++) {
-                    if (row % ROWS_BETWEEN_CHECKS == ROWS_BETWEEN_CHECKS - 1) {
-                        context.checkCancelled();
-                    }
-                    call.moveTo(row);
-                    if (nulls == null || !nulls[row]) {
-                        step.append(call, results);
-                    }
-                    if (results.size() == row) {
-                        results.appendNull();
-                    }
-                }
+                return loop.run(call, size);
             } catch (ArithmeticException e) {
                 throw new VateriteException(
-                        ErrorCode.NUMERIC_OVERFLOW,
-                        "the result for " + call.describe() + " would overflow " + results.type(),
-                        e);
+                        ErrorCode.NUMERIC_OVERFLOW, "the result for " + call.describe() + " would overflow " + type, e);
             } catch (DateTimeException e) {
                 throw new VateriteException(ErrorCode.INVALID_DATETIME, Excerpt.of(String.valueOf(e.getMessage())), e);
             }
-            return results.build();
         };
     }
 }

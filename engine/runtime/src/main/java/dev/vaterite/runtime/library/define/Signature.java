@@ -38,10 +38,22 @@ public final class Signature {
         Object compute(Call call);
     }
 
-    /** A body that writes a string or binary into an empty sink. */
+    /** A body that appends a string or binary to a sink, which holds those of earlier rows. */
     @FunctionalInterface
     public interface BytesBody extends Serializable {
         void write(Call call, ByteSink out);
+    }
+
+    /** A body that gives a {@link Slice} of its first argument's bytes. */
+    @FunctionalInterface
+    public interface SliceBody extends Serializable {
+        long find(Call call);
+    }
+
+    /** A quicker way for some batches, which leaves the others to the kernel that it is given. */
+    @FunctionalInterface
+    public interface Shortcut extends Serializable {
+        Kernel around(Kernel kernel, QueryContext context);
     }
 
     /** A body that handles whole vectors, NULLs included. */
@@ -64,6 +76,7 @@ public final class Signature {
     private final List<Parameter> parameters;
     private final int required;
     private boolean repeats;
+    private Shortcut shortcut = (kernel, context) -> kernel;
 
     Signature(Declaration declaration, List<Parameter> parameters) {
         this.declaration = declaration;
@@ -83,6 +96,11 @@ public final class Signature {
         return this;
     }
 
+    public Signature through(Shortcut replacement) {
+        shortcut = replacement;
+        return this;
+    }
+
     public Declaration givesLong(DataType type, LongBody body) {
         return givesLong(types -> type, body);
     }
@@ -92,7 +110,7 @@ public final class Signature {
     }
 
     public Declaration givesDouble(DoubleBody body) {
-        return gives(types -> DataType.DOUBLE, (type, context) -> RowKernels.ofDoubles(context, body));
+        return gives(types -> DataType.DOUBLE, (type, context) -> RowKernels.ofDoubles(type, context, body));
     }
 
     public Declaration givesBoolean(BooleanBody body) {
@@ -106,6 +124,11 @@ public final class Signature {
 
     public Declaration givesBinary(BytesBody body) {
         return gives(types -> DataType.VARBINARY, (type, context) -> RowKernels.ofBytes(type, context, body));
+    }
+
+    /** The result has the type of the first parameter. */
+    public Declaration givesSlice(SliceBody body) {
+        return gives(types -> types.get(0), (type, context) -> RowKernels.ofSlices(type, context, body));
     }
 
     /** The body gives a String. */
@@ -132,11 +155,16 @@ public final class Signature {
                 .append("]".repeat(parameters.size() - required))
                 .append(')');
         return declaration.binds(
-                form.toString(), new Fixed(List.copyOf(parameters), required, repeats, result, kernel));
+                form.toString(), new Fixed(List.copyOf(parameters), required, repeats, result, kernel, shortcut));
     }
 
     private record Fixed(
-            List<Parameter> parameters, int required, boolean repeats, ResultRule result, KernelRule kernel)
+            List<Parameter> parameters,
+            int required,
+            boolean repeats,
+            ResultRule result,
+            KernelRule kernel,
+            Shortcut shortcut)
             implements Declaration.Overload {
         @Override
         public ScalarFunction.@Nullable Bound bind(Arguments arguments) {
@@ -153,7 +181,8 @@ public final class Signature {
                 types.add(type);
             }
             DataType type = result.of(types);
-            return new ScalarFunction.Bound(types, type, context -> kernel.create(type, context));
+            return new ScalarFunction.Bound(
+                    types, type, context -> shortcut.around(kernel.create(type, context), context));
         }
     }
 }

@@ -149,13 +149,22 @@ public final class Int128 {
             negate();
         }
         long upper = Long.divideUnsigned(high, divisor);
-        long lower = divideUnsigned(high - upper * divisor, low, divisor);
+        long lower = divisor <= Integer.MAX_VALUE
+                ? divideByOneDigit(high - upper * divisor, low, divisor)
+                : divideUnsigned(high - upper * divisor, low, divisor);
         long remainder = low - lower * divisor;
         set(upper, lower);
         if (negative) {
             negate();
         }
         return negative ? -remainder : remainder;
+    }
+
+    /** As {@link #divideUnsigned}, for a divisor so short that no digit of the quotient needs guessing. */
+    private static long divideByOneDigit(long upper, long lower, long divisor) {
+        long top = upper << 32 | lower >>> 32;
+        long first = top / divisor;
+        return first << 32 | (top - first * divisor << 32 | lower & HALF_MASK) / divisor;
     }
 
     /** Long division in base 2^32, where {@code upper} is below the divisor so that the quotient has 64 bits. */

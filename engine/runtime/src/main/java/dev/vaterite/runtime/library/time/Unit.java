@@ -5,7 +5,6 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -79,9 +78,22 @@ public enum Unit {
         return compareTo(DAY) >= 0;
     }
 
+    /** The seconds in the unit if it divides a day, or in a day if it is longer; 0 for less than a second. */
+    public long secondsWithinDay() {
+        return isWholeDays() ? Timeline.SECONDS_PER_DAY : nanos / Timeline.NANOS_PER_SECOND;
+    }
+
     /** A date, time or timestamp moved by a number of units. A month's day is cut to the last that exists. */
     public long add(DataType type, long value, long count, ZoneId zone) {
-        if (months > 0 || isWholeDays() && type.is(Kind.TIMESTAMP_TZ)) {
+        if (months > 0 && !type.is(Kind.TIMESTAMP_TZ)) {
+            long clock = Timeline.seconds(type, value);
+            long day = Math.floorDiv(clock, Timeline.SECONDS_PER_DAY);
+            long moved = LocalDate.ofEpochDay(day)
+                    .plusMonths(Math.multiplyExact(count, months))
+                    .toEpochDay();
+            return Timeline.of(type, clock + (moved - day) * Timeline.SECONDS_PER_DAY, Timeline.nanos(type, value));
+        }
+        if (isWholeDays() && type.is(Kind.TIMESTAMP_TZ)) {
             ZonedDateTime start = Timeline.zoned(type, value, zone);
             return Timeline.ofZoned(
                     type,
@@ -106,15 +118,24 @@ public enum Unit {
                     ? start.until(end, ChronoUnit.MONTHS) / months
                     : start.until(end, this == DAY ? ChronoUnit.DAYS : ChronoUnit.WEEKS);
         }
-        Duration elapsed =
-                Duration.ofSeconds(end.toEpochSecond() - start.toEpochSecond(), (long) end.getNano() - start.getNano());
-        Duration length = elapsed.abs();
-        long count = nanos >= Timeline.NANOS_PER_SECOND
-                ? length.toSeconds() / (nanos / Timeline.NANOS_PER_SECOND)
-                : Math.addExact(
-                        Math.multiplyExact(length.toSeconds(), Timeline.NANOS_PER_SECOND / nanos),
-                        length.toNanosPart() / nanos);
-        return elapsed.isNegative() ? -count : count;
+        return within(end.toEpochSecond() - start.toEpochSecond(), end.getNano() - start.getNano());
+    }
+
+    /** Whether the unit always has the same length on clocks that never change. */
+    public boolean isEven() {
+        return months == 0;
+    }
+
+    /** The complete units, which must be {@link #isEven even}, in some seconds and less than a second either way. */
+    public long within(long seconds, int fraction) {
+        int sign = seconds < 0 || seconds == 0 && fraction < 0 ? -1 : 1;
+        boolean borrows = sign * fraction < 0;
+        long whole = sign * seconds - (borrows ? 1 : 0);
+        long rest = sign * fraction + (borrows ? Timeline.NANOS_PER_SECOND : 0);
+        return sign
+                * (nanos >= Timeline.NANOS_PER_SECOND
+                        ? whole / (nanos / Timeline.NANOS_PER_SECOND)
+                        : Math.addExact(Math.multiplyExact(whole, Timeline.NANOS_PER_SECOND / nanos), rest / nanos));
     }
 
     /** The start of the unit that a value is in. Weeks start on Monday, and centuries with a year that ends in 01. */

@@ -6,11 +6,13 @@ import dev.vaterite.runtime.library.define.Parameter;
 import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.RowVector;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.vector.VectorBuilder;
 import dev.vaterite.variant.VariantBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -38,10 +40,7 @@ final class BuildFunctions {
                 .takes()
                 .optionally(Parameter.VARIANT)
                 .andMore()
-                .givesVectors(DataType.VARIANT, context -> {
-                    VariantBuilder builder = new VariantBuilder();
-                    return (arguments, size) -> arrays(arguments, size, builder);
-                });
+                .givesVectors(DataType.VARIANT, context -> BuildFunctions::arrays);
         section.function(
                         "to_variant_object(x)",
                         "A ROW or MAP as an object, or an ARRAY as an array, at every depth.",
@@ -94,15 +93,21 @@ final class BuildFunctions {
         return results.build();
     }
 
-    private static Vector arrays(Vector[] arguments, int size, VariantBuilder builder) {
-        VariantVectorBuilder results = new VariantVectorBuilder(size);
+    /** The arrays are already shredded: their elements are the arguments' values, taken in turns. */
+    private static Vector arrays(Vector[] arguments, int size) {
+        int width = arguments.length;
+        Vector values = VectorBuilder.concat(DataType.VARIANT, List.of(arguments));
+        int[] turns = new int[values.size()];
+        int[] offsets = new int[size];
+        int[] lengths = new int[size];
         for (int row = 0; row < size; row++) {
-            builder.reset().beginArray();
-            for (Vector element : arguments) {
-                element.asVariants().appendTo(builder, row);
+            offsets[row] = row * width;
+            lengths[row] = width;
+            for (int i = 0; i < width; i++) {
+                turns[row * width + i] = i * size + row;
             }
-            results.appendBuilt(builder.endArray());
         }
-        return results.build();
+        return ShreddedVector.built(new ArrayVector(
+                DataType.array(DataType.VARIANT), size, offsets, lengths, values.gather(turns, turns.length), null));
     }
 }

@@ -12,7 +12,6 @@ import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.vector.RowVector;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
-import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.KeyOrder;
 import dev.vaterite.variant.Variant;
@@ -42,10 +41,8 @@ final class ByteFunctions {
                 .takes(Parameter.BINARY, Parameter.BINARY)
                 .givesVectors(
                         DataType.VARIANT,
-                        context -> RowKernels.of(
-                                context,
-                                VariantVectorBuilder::new,
-                                (call, results) -> results.appendVariant(open(call))));
+                        context ->
+                                RowKernels.ofVariants(context, (call, results) -> results.appendVariant(open(call))));
         section.function(
                         "variant_metadata_bytes(v)",
                         "The encoded dictionary of keys.",

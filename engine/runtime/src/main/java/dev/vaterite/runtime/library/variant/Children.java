@@ -5,7 +5,7 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.BytesVectorBuilder;
 import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.vector.LongVector;
-import dev.vaterite.runtime.vector.LongVectorBuilder;
+import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
@@ -22,26 +22,31 @@ public final class Children {
     /** The number of elements or fields in each row, as an INTEGER; NULL for a scalar. */
     public static LongVector counts(Vector source) {
         Vector variants = DictionaryVector.unwrap(source);
+        ShreddedObjects objects = ShreddedObjects.of(variants);
+        if (objects != null) {
+            return objects.sizes(Children::counts).asLongs();
+        }
         int size = variants.size();
-        Vector typed = variants instanceof ShreddedVector shredded
-                        && !shredded.typed().type().is(Kind.ROW)
-                ? shredded.typed()
-                : null;
+        Vector typed = variants instanceof ShreddedVector shredded ? shredded.typed() : null;
         VariantVector encoded = typed == null ? variants.asVariants() : ((ShreddedVector) variants).residual();
         int[] lengths =
                 typed != null && typed.type().is(Kind.ARRAY) ? typed.asArrays().lengths() : null;
-        LongVectorBuilder counts = new LongVectorBuilder(DataType.INTEGER, size);
+        boolean[] untyped = typed == null ? Nulls.all(size) : typed.nulls();
+        long[] counts = new long[size];
+        boolean[] scalars = new boolean[size];
+        boolean anyScalar = false;
         for (int row = 0; row < size; row++) {
-            boolean isTyped = typed != null && !typed.isNull(row);
+            boolean isTyped = untyped == null || !untyped[row];
             if (isTyped && lengths != null) {
-                counts.appendLong(lengths[row]);
+                counts[row] = lengths[row];
             } else if (!isTyped && encoded != null && isContainer(encoded, row)) {
-                counts.appendLong(VariantBytes.count(encoded.data(), encoded.position(row)));
+                counts[row] = VariantBytes.count(encoded.data(), encoded.position(row));
             } else {
-                counts.appendNull();
+                scalars[row] = true;
+                anyScalar = true;
             }
         }
-        return counts.build();
+        return new LongVector(DataType.INTEGER, size, counts, anyScalar ? scalars : null);
     }
 
     /** Whether a row is an array or an object. */

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.variant;
 
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.runtime.library.define.Parameter;
@@ -8,7 +9,6 @@ import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.library.define.Signature;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.ShreddedVector;
-import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantEditor;
@@ -35,6 +35,7 @@ final class EditFunctions {
                         "{\"a\":[1],\"b\":null,\"c\":{\"d\":2}}")
                 .takes(Parameter.DOCUMENT, Parameter.TEXT, Parameter.VARIANT)
                 .optionally(Parameter.FLAG)
+                .through(EditFunctions::settingMembers)
                 .givesVectors(
                         DataType.VARIANT,
                         placing((editor, call) -> editor.set(
@@ -67,7 +68,7 @@ final class EditFunctions {
                         "{\"b\":null}")
                 .takes(Parameter.DOCUMENT, Parameter.TEXT)
                 .andMore()
-                .givesVectors(DataType.VARIANT, editing((editor, call) -> editor.delete(call.variant(0), paths(call))));
+                .givesVectors(DataType.VARIANT, context -> memberEdits(context)::delete);
         section.function(
                         "variant_pick(v, path, …)",
                         "Keeps only what the paths match, and the arrays and objects around it.",
@@ -104,6 +105,19 @@ final class EditFunctions {
                 .givesVectors(DataType.VARIANT, editing((editor, call) -> editor.normalize(call.variant(0))));
     }
 
+    private static MemberEdits memberEdits(QueryContext context) {
+        return new MemberEdits(editing((editor, call) -> editor.delete(call.variant(0), paths(call)))
+                .create(context));
+    }
+
+    private static Kernel settingMembers(Kernel eachRow, QueryContext context) {
+        MemberEdits edits = memberEdits(context);
+        return (arguments, size) -> {
+            Vector result = edits.set(arguments);
+            return result == null ? eachRow.apply(arguments, size) : result;
+        };
+    }
+
     private static VariantPath path(Call call, int index) {
         return call.compiled(index, VariantPath::parse);
     }
@@ -120,7 +134,7 @@ final class EditFunctions {
         return context -> {
             VariantBuilder builder = new VariantBuilder();
             VariantEditor editor = new VariantEditor(builder);
-            return RowKernels.of(context, VariantVectorBuilder::new, (call, results) -> {
+            return RowKernels.ofVariants(context, (call, results) -> {
                 builder.reset();
                 edit.apply(editor, call);
                 results.appendBuilt(builder);

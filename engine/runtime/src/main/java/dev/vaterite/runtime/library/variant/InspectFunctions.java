@@ -89,12 +89,18 @@ final class InspectFunctions {
     }
 
     private static Vector isVariantNull(Vector[] arguments, int size) {
-        int[] kinds = kinds(arguments[0]);
-        boolean[] results = new boolean[size];
-        for (int row = 0; row < size; row++) {
-            results[row] = kinds[row] == LogicalKind.NULL.ordinal();
+        return new BooleanVector(size, are(LogicalKind.NULL, arguments[0]), null);
+    }
+
+    /** The rows that are of one kind. */
+    static boolean[] are(LogicalKind kind, Vector variants) {
+        int[] kinds = kinds(variants);
+        int wanted = kind.ordinal();
+        boolean[] results = new boolean[kinds.length];
+        for (int row = 0; row < results.length; row++) {
+            results[row] = kinds[row] == wanted;
         }
-        return new BooleanVector(size, results, null);
+        return results;
     }
 
     private static Kernel schemas(QueryContext context) {

@@ -10,15 +10,16 @@ import dev.vaterite.runtime.vector.ArrayVectorBuilder;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.BytesVectorBuilder;
 import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.PathLookup;
-import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ChildCursor;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantPath;
 import dev.vaterite.variant.VariantType;
-import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Paths, keys and containment. */
@@ -69,12 +70,13 @@ final class LookupFunctions {
                         "variant_contains(parse_json('{\"a\":[1,2],\"b\":3}'), parse_json('{\"a\":[2]}'))",
                         "true")
                 .takes(Parameter.DOCUMENT, Parameter.VARIANT)
+                .through((eachRow, context) -> new ColumnContainment(eachRow))
                 .givesBoolean(call -> call.variant(0).contains(call.variant(1)));
     }
 
     private static Kernel get(QueryContext context) {
         VariantBuilder builder = new VariantBuilder();
-        Kernel eachRow = RowKernels.of(context, VariantVectorBuilder::new, (call, results) -> {
+        Kernel eachRow = RowKernels.ofVariants(context, (call, results) -> {
             Variant value = call.variant(0);
             VariantPath path = call.compiled(1, VariantPath::parse);
             if (!path.isSingular()) {
@@ -87,7 +89,7 @@ final class LookupFunctions {
                 results.appendVariant(found);
             }
         });
-        return new ConstantPath(eachRow, (variants, found) -> found);
+        return new ConstantPath(eachRow, (variants, found) -> found, matches -> matches);
     }
 
     private static Kernel exists(QueryContext context) {
@@ -100,26 +102,41 @@ final class LookupFunctions {
                             value.metadata(), value.bytes(), value.offset(), value.limit(), match -> matched[0] = true);
             return matched[0];
         });
-        return new ConstantPath(eachRow, (variants, found) -> {
-            boolean[] absent = found.nulls();
-            boolean[] present = new boolean[found.size()];
-            for (int row = 0; row < present.length; row++) {
-                present[row] = absent == null || !absent[row];
-            }
-            return new BooleanVector(present.length, present, variants.nulls());
-        });
+        return new ConstantPath(
+                eachRow,
+                (variants, found) -> {
+                    boolean[] absent = found.nulls();
+                    boolean[] present = new boolean[found.size()];
+                    for (int row = 0; row < present.length; row++) {
+                        present[row] = absent == null || !absent[row];
+                    }
+                    return new BooleanVector(present.length, present, variants.nulls());
+                },
+                LookupFunctions::hasElements);
     }
 
-    /** Follows a constant singular path through whole vectors, and leaves other paths to a kernel for rows. */
+    private static Vector hasElements(Vector arrays) {
+        LongVector counts = Children.counts(arrays);
+        boolean[] any = new boolean[counts.size()];
+        for (int row = 0; row < any.length; row++) {
+            any[row] = counts.values()[row] > 0;
+        }
+        return new BooleanVector(any.length, any, counts.nulls());
+    }
+
+    /** Follows a constant path through whole vectors where it can, and leaves other paths to a kernel for rows. */
     private static final class ConstantPath implements Kernel {
         private final Kernel eachRow;
-        private final BiFunction<Vector, Vector, Vector> fromVariantsAndFound;
+        private final BinaryOperator<Vector> fromVariantsAndFound;
+        private final UnaryOperator<Vector> fromMatches;
         private @Nullable String text;
+        private VariantPath path = VariantPath.ROOT;
         private @Nullable PathLookup lookup;
 
-        ConstantPath(Kernel eachRow, BiFunction<Vector, Vector, Vector> fromVariantsAndFound) {
+        ConstantPath(Kernel eachRow, BinaryOperator<Vector> fromVariantsAndFound, UnaryOperator<Vector> fromMatches) {
             this.eachRow = eachRow;
             this.fromVariantsAndFound = fromVariantsAndFound;
+            this.fromMatches = fromMatches;
         }
 
         @Override
@@ -129,19 +146,21 @@ final class LookupFunctions {
             }
             String current = constant.value().asBytes().string(0);
             if (!current.equals(text)) {
-                VariantPath path = VariantPath.parse(current);
+                path = VariantPath.parse(current);
                 lookup = path.isSingular() ? new PathLookup(path) : null;
                 text = current;
             }
-            return lookup == null
-                    ? eachRow.apply(arguments, size)
-                    : fromVariantsAndFound.apply(arguments[0], lookup.apply(arguments[0]));
+            if (lookup != null) {
+                return fromVariantsAndFound.apply(arguments[0], lookup.apply(arguments[0]));
+            }
+            Vector matches = ColumnMatches.find(arguments[0], path);
+            return matches == null ? eachRow.apply(arguments, size) : fromMatches.apply(matches);
         }
     }
 
     private static Kernel keys(QueryContext context) {
         ChildCursor fields = new ChildCursor();
-        return RowKernels.of(context, size -> new ArrayVectorBuilder(KEYS, size), (call, results) -> {
+        Kernel eachRow = RowKernels.of(KEYS, context, ArrayVectorBuilder.class, (call, results) -> {
             Variant value = call.variant(0);
             if (value.type() == VariantType.OBJECT) {
                 for (fields.open(value.metadata(), value.bytes(), value.offset()); fields.next(); ) {
@@ -150,5 +169,10 @@ final class LookupFunctions {
                 results.endArray();
             }
         });
+        UnaryOperator<Vector> ofWholeValues = variants -> eachRow.apply(new Vector[] {variants}, variants.size());
+        return (arguments, size) -> {
+            ShreddedObjects objects = ShreddedObjects.of(arguments[0]);
+            return objects == null ? ofWholeValues.apply(arguments[0]) : objects.keys(ofWholeValues);
+        };
     }
 }

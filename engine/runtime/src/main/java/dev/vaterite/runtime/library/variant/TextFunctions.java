@@ -7,7 +7,6 @@ import dev.vaterite.runtime.library.define.Parameter;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantJsonReader;
 import dev.vaterite.variant.VateriteException;
@@ -49,7 +48,7 @@ final class TextFunctions {
         VariantJsonReader strict = new VariantJsonReader(false);
         VariantJsonReader lastWins = new VariantJsonReader(true);
         VariantBuilder builder = new VariantBuilder();
-        return RowKernels.of(context, VariantVectorBuilder::new, (call, results) -> {
+        return RowKernels.ofVariants(context, (call, results) -> {
             VariantJsonReader reader = call.count() > 1 && call.getBoolean(1) ? lastWins : strict;
             try {
                 reader.read(call.data(0), call.start(0), call.length(0), builder.reset());

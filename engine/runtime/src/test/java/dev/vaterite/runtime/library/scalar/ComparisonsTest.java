@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantBuilder;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -154,6 +155,39 @@ class ComparisonsTest {
         assertThat(calls.call("<", times, never)).containsExactly(true, true);
         assertThat(calls.call("in", times, never, new Expr.Literal(LocalDate.EPOCH, DataType.DATE)))
                 .containsExactly(true, false);
+    }
+
+    @Test
+    void textMeetsATimestampWhateverItsYearAndTheStoredUnit() {
+        List<String> ascending = List.of(
+                "0001-01-01",
+                "1677-01-01 00:00:00.000000001",
+                "1969-12-31 23:59:59.999999999",
+                "1970-01-01",
+                "1970-01-01 00:00:00.000000001",
+                "2262-01-01",
+                "2262-12-31",
+                "9999-12-31 23:59:59.999999999");
+        Calls.Column epochs = column(
+                DataType.VARIANT,
+                new VariantBuilder().appendTimestampNanos(0).build(),
+                new VariantBuilder().appendTimestampTzNanos(0).build(),
+                Variant.fromJava(LocalDate.EPOCH.atStartOfDay()),
+                Variant.fromJava(LocalDate.EPOCH));
+        Calls.Column nanos = column(DataType.TIMESTAMP_NANOS, LocalDate.EPOCH.atStartOfDay());
+        for (String text : ascending) {
+            int order = ascending.indexOf("1970-01-01") - ascending.indexOf(text);
+            for (Object other : List.of(text, column(DataType.VARCHAR, text, text, text, text))) {
+                assertThat(calls.call("<", epochs, other)).as(text).containsOnly(order < 0);
+                assertThat(calls.call("<=", other, epochs)).as(text).containsOnly(order >= 0);
+                assertThat(calls.call("=", epochs, other)).as(text).containsOnly(order == 0);
+                assertThat(calls.call("in", epochs, other, "noon")).as(text).containsOnly(order == 0);
+            }
+            assertThat(calls.call(">", json('"' + text + '"'), nanos)).as(text).containsOnly(order < 0);
+        }
+        assertThat(calls.call("<", nanos, "9999-12-31 23:59:59.999999999")).containsOnly(true);
+        assertThat(calls.call("<", epochs, "noon")).containsOnlyNulls();
+        assertThat(calls.call("<>", epochs, "noon")).containsOnly(true);
     }
 
     @Test

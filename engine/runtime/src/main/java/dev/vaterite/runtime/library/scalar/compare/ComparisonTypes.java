@@ -1,14 +1,19 @@
 package dev.vaterite.runtime.library.scalar.compare;
 
+import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.cast.TypeRules;
+import dev.vaterite.runtime.library.cast.VariantParts;
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.Interleaving;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ShortestDecimal;
 import java.math.BigDecimal;
@@ -26,6 +31,12 @@ final class ComparisonTypes {
     private static final int DOUBLE_DIGITS = 15;
 
     private static final Pattern NANOSECONDS = Pattern.compile(":\\d\\d\\.\\d{6}0{0,2}[1-9]");
+    private static final Pattern YEAR = Pattern.compile("\\s*\\+?(\\d{4,7})[-/]");
+
+    /** Nanoseconds reach a part of these two years, and all of those between. */
+    private static final int FIRST_YEAR_IN_NANOS = 1677;
+
+    private static final int LAST_YEAR_IN_NANOS = 2262;
     private static final Pattern NUMBER =
             Pattern.compile("[-+]?(\\d{1,38}(\\.\\d{0,38})?|\\.\\d{1,38})([eE][-+]?\\d\\d?)?");
 
@@ -68,9 +79,8 @@ final class ComparisonTypes {
      * beside them a coarser value keeps its unit, and {@link TwoUnitComparison} compares the two.
      */
     static DataType ofOperand(DataType type, @Nullable Object constant, DataType common) {
-        boolean coarser = constant instanceof String text
-                ? !NANOSECONDS.matcher(text).find()
-                : TypeRules.isDateTime(type) && !type.isNanos();
+        boolean coarser =
+                constant instanceof String text ? !needsNanos(text) : TypeRules.isDateTime(type) && !type.isNanos();
         return common.isNanos() && coarser ? TypeRules.timestamp(common.is(Kind.TIMESTAMP_TZ), false) : common;
     }
 
@@ -80,9 +90,11 @@ final class ComparisonTypes {
             return part.is(Kind.VARIANT) && other.kind().isNested() && Casts.canCast(other, part) ? part : null;
         }
         if (part.is(Kind.VARCHAR) != other.is(Kind.VARCHAR)) {
-            // Text keeps its time of day beside a stored date, as it does beside the timestamps in other rows.
-            DataType read = part.is(Kind.VARCHAR) ? other : part.is(Kind.DATE) ? DataType.TIMESTAMP : part;
-            return read.is(Kind.DATE) || read.kind().isTimestamp() ? read : null;
+            DataType moment = part.is(Kind.VARCHAR) ? other : part;
+            if (!moment.is(Kind.DATE) && !moment.kind().isTimestamp()) {
+                return null;
+            }
+            return part.is(Kind.VARCHAR) ? (other.isNanos() ? DataType.VARIANT : other) : besideText(part, constant);
         }
         if (part.kind().isNumber()
                 && other.kind().isNumber()
@@ -101,8 +113,36 @@ final class ComparisonTypes {
         return common != null && common.isNanos() && part.precision() != other.precision() ? DataType.VARIANT : common;
     }
 
+    /**
+     * The type in which a stored date or timestamp meets text. The answer may not depend on the stored unit, so it is
+     * VARIANT unless that unit is known to hold all of the text. Text keeps its time of day beside a date.
+     */
+    private static DataType besideText(DataType stored, @Nullable Object constant) {
+        boolean fits = constant instanceof String text
+                && (stored.isNanos()
+                        ? year(text) > FIRST_YEAR_IN_NANOS && year(text) < LAST_YEAR_IN_NANOS
+                        : !needsNanos(text));
+        return !fits ? DataType.VARIANT : stored.is(Kind.DATE) ? DataType.TIMESTAMP : stored;
+    }
+
+    /** Whether a timestamp's text has nanoseconds, in a year that can have them. */
+    private static boolean needsNanos(String text) {
+        return NANOSECONDS.matcher(text).find()
+                && year(text) >= FIRST_YEAR_IN_NANOS
+                && year(text) <= LAST_YEAR_IN_NANOS;
+    }
+
+    /** The year that text starts with, or 0 if it is none of our era. */
+    private static int year(String text) {
+        Matcher year = YEAR.matcher(text);
+        return year.lookingAt() ? Integer.parseInt(year.group(1)) : 0;
+    }
+
     /** The lenient cast of one side to what {@link #ofPart} chose. Dates and timestamps first become one kind. */
     static UnaryOperator<Vector> conversion(DataType from, DataType opposite, DataType common, QueryContext context) {
+        if (common.is(Kind.VARIANT) && from.is(Kind.VARCHAR)) {
+            return readingMoments(opposite.is(Kind.TIMESTAMP_TZ), context);
+        }
         DataType step = common.is(Kind.VARIANT) && TypeRules.isDateTime(from)
                 ? TypeRules.timestamp(
                         from.is(Kind.TIMESTAMP_TZ) || opposite.is(Kind.TIMESTAMP_TZ), from.precision() == 9)
@@ -112,12 +152,26 @@ final class ComparisonTypes {
         return values -> second.apply(first.apply(values));
     }
 
+    /** Text as variants of timestamps: in nanoseconds where those reach, and otherwise in microseconds. */
+    private static UnaryOperator<Vector> readingMoments(boolean zoned, QueryContext context) {
+        UnaryOperator<Vector> toNanos =
+                Casts.function(DataType.VARCHAR, TypeRules.timestamp(zoned, true), true, context);
+        UnaryOperator<Vector> toMicros =
+                Casts.function(DataType.VARCHAR, TypeRules.timestamp(zoned, false), true, context);
+        return texts -> {
+            Vector nanos = toNanos.apply(texts);
+            Selection beyond = Selection.where(nanos.nulls(), true, texts.size());
+            Vector micros = new ShreddedVector(toMicros.apply(texts.gather(beyond)), null);
+            return Interleaving.replace(new ShreddedVector(nanos, null), beyond, micros);
+        };
+    }
+
     private static DataType adapt(DataType type, @Nullable Object constant, DataType wanted) {
         if (constant instanceof String text) {
             if (TypeRules.isExact(wanted) && NUMBER.matches(text.strip())) {
                 return adaptNumber(new BigDecimal(text.strip()), wanted);
             }
-            if (wanted.kind().isTimestamp() && NANOSECONDS.matcher(text).find()) {
+            if (wanted.kind().isTimestamp() && needsNanos(text)) {
                 return TypeRules.timestamp(wanted.is(Kind.TIMESTAMP_TZ), true);
             }
             return wanted.kind().isNested() ? type : wanted;

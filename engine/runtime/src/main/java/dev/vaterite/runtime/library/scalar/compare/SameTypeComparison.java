@@ -2,6 +2,7 @@ package dev.vaterite.runtime.library.scalar.compare;
 
 import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.hash.OrderedLongs;
+import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.BooleanVector;
@@ -11,6 +12,7 @@ import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Compares two vectors of one type. Every type is reduced to longs or bytes that have its order. */
 final class SameTypeComparison {
@@ -25,9 +27,14 @@ final class SameTypeComparison {
             return new BooleanVector(
                     size, compareDoubles(relation, left, right), Nulls.either(left.nulls(), right.nulls(), size));
         }
-        FlatVector first = comparable(left);
         boolean constant = right instanceof ConstantVector;
-        FlatVector second = comparable(right instanceof ConstantVector one ? one.value() : right);
+        Vector stored = right instanceof ConstantVector one ? one.value() : right;
+        FlatVector first = left.type().storage() == Storage.INT128 ? narrowed(left) : null;
+        FlatVector second = first == null ? null : narrowed(stored);
+        if (first == null || second == null) {
+            first = comparable(left);
+            second = comparable(stored);
+        }
         boolean[] results = new boolean[size];
         Relation test = relation.test();
         boolean negated = relation.negatesTest();
@@ -56,6 +63,18 @@ final class SameTypeComparison {
                     results);
         }
         return new BooleanVector(size, results, Nulls.either(first.nulls(), right.nulls(), size));
+    }
+
+    /** Wide decimals as their unscaled longs, or null if some do not fit. */
+    private static @Nullable FlatVector narrowed(Vector decimals) {
+        long[] values = UnscaledLongs.of(decimals);
+        return values == null
+                ? null
+                : new LongVector(
+                        DataType.BIGINT,
+                        decimals.size(),
+                        values,
+                        decimals.flat().nulls());
     }
 
     /** NaN equals itself and is the largest number. */

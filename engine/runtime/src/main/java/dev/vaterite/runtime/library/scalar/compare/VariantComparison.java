@@ -54,9 +54,10 @@ final class VariantComparison implements Kernel {
     private Kernel kernel(List<DataType> types) {
         UnaryOperator<Vector> left = ComparisonTypes.conversion(types.get(0), types.get(1), types.get(2), context);
         UnaryOperator<Vector> right = ComparisonTypes.conversion(types.get(1), types.get(0), types.get(2), context);
+        boolean readsText = types.get(0).is(Kind.VARCHAR) != types.get(1).is(Kind.VARCHAR);
         return new PerDictionary((pair, size) -> {
             BooleanVector compared = SameTypeComparison.compare(relation, left.apply(pair[0]), right.apply(pair[1]));
-            return TypeRules.isDateTime(types.get(2)) ? orOtherKind(compared, pair) : compared;
+            return readsText || TypeRules.isDateTime(types.get(2)) ? orOtherKind(compared, pair) : compared;
         });
     }
 

@@ -91,6 +91,14 @@ final class DateTimeArithmetic {
         boolean wholeDays = unit != Unit.MICROSECOND
                 || constant instanceof Duration duration && duration.equals(Duration.ofDays(duration.toDays()));
         DataType type = point.is(Kind.VARCHAR) || point.is(Kind.DATE) && !wholeDays ? DataType.TIMESTAMP : point;
+        boolean sameUnit = unit == Unit.MICROSECOND ? type.kind().isTimestamp() && !type.isNanos() : unit == Unit.DAY;
+        if (sameUnit) {
+            Operation operation = sign > 0 ? Operation.ADD : Operation.SUBTRACT;
+            return new ScalarFunction.Bound(
+                    at == 0 ? List.of(type, amount) : List.of(amount, type),
+                    type,
+                    context -> new LongArithmetic(operation, type, context));
+        }
         return bound(
                 type,
                 amount,

@@ -7,6 +7,7 @@ import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.Nulls;
@@ -15,8 +16,9 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Arithmetic on decimals in 128 bits. Only a row with an intermediate value beyond them needs a BigDecimal. */
+/** Arithmetic on decimals, in longs while a batch fits them and else in 128 bits. Only a row with an intermediate value beyond them needs a BigDecimal. */
 final class DecimalArithmetic implements Kernel {
     /** The places that a quotient has, at least, and that it keeps however many whole digits it may need. */
     private static final int QUOTIENT_SCALE = 12;
@@ -82,10 +84,36 @@ final class DecimalArithmetic implements Kernel {
 
     @Override
     public Vector apply(Vector[] operands, int size) {
+        boolean[] nulls = Nulls.any(operands, size);
+        Vector results = inLongs(operation, operands, type, nulls);
+        return results != null ? results : inHalves(operands, size, nulls);
+    }
+
+    /** The results for exact operands, or null unless they and the results all fit longs at the scale of a type. */
+    static @Nullable Vector inLongs(Operation operation, Vector[] operands, DataType type, boolean @Nullable [] nulls) {
+        int size = operands[0].size();
+        int first = operands[0].type().scale();
+        int second = operands[1].type().scale();
+        boolean multiplies = operation == Operation.MULTIPLY;
+        if (operation.divides() || multiplies && type.scale() != first + second) {
+            return null;
+        }
+        long[] results = LongArithmetic.combine(
+                operation,
+                aligned(operands[0], multiplies ? 0 : type.scale() - first),
+                aligned(operands[1], multiplies ? 0 : type.scale() - second),
+                size);
+        return UnscaledLongs.toVector(type, results, size, nulls);
+    }
+
+    private static long @Nullable [] aligned(Vector operand, int digits) {
+        return UnscaledLongs.shift(UnscaledLongs.of(operand), operand.size(), digits, RoundingMode.HALF_UP);
+    }
+
+    private Vector inHalves(Vector[] operands, int size, boolean @Nullable [] nulls) {
         ExactColumn lefts = ExactColumn.of(operands[0]);
         ExactColumn rights = ExactColumn.of(operands[1]);
         ExactColumn results = ExactColumn.allocate(type, size);
-        boolean[] nulls = Nulls.any(operands, size);
         for (int row = 0; row < size; row++) {
             if (nulls != null && nulls[row]) {
                 continue;

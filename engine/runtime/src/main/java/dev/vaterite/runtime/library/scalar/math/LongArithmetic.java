@@ -3,6 +3,7 @@ package dev.vaterite.runtime.library.scalar.math;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.number.ExactColumn;
+import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.ConstantVector;
@@ -10,6 +11,7 @@ import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Arithmetic whose operands and result are longs in one unit. The loops only note that something overflowed, which may be
@@ -45,7 +47,7 @@ final class LongArithmetic implements Kernel {
                         ? remainder(left, right[0], results)
                         : remainder(left, right, results);
         };
-        if (!sound || !type.is(Kind.BIGINT) && !withinType(results)) {
+        if (!sound || !staysWithinType(results)) {
             for (int row = 0; row < size; row++) {
                 if ((nulls == null || !nulls[row]) && overflows(left[row], right[row], results[row])) {
                     throw operation.overflow(operands, row, type, context);
@@ -67,14 +69,11 @@ final class LongArithmetic implements Kernel {
         return repeated[index];
     }
 
-    private boolean withinType(long[] results) {
-        long least = ExactColumn.least(type);
-        long greatest = ExactColumn.greatest(type);
-        boolean within = true;
-        for (long result : results) {
-            within &= result >= least & result <= greatest;
-        }
-        return within;
+    private boolean staysWithinType(long[] results) {
+        // A decimal result has all the digits that its operands can give it.
+        return type.is(Kind.DECIMAL)
+                || ExactColumn.greatest(type) == Long.MAX_VALUE
+                || UnscaledLongs.within(results, results.length, ExactColumn.least(type), ExactColumn.greatest(type));
     }
 
     private boolean overflows(long left, long right, long result) {
@@ -89,6 +88,18 @@ final class LongArithmetic implements Kernel {
             case REMAINDER -> false;
         };
         return wrapped || result < ExactColumn.least(type) || result > ExactColumn.greatest(type);
+    }
+
+    /** Sums, differences or products of values in one unit; null if one of them overflows a long. */
+    static long @Nullable [] combine(Operation operation, long @Nullable [] left, long @Nullable [] right, int size) {
+        if (left == null || right == null || operation.divides()) {
+            return null;
+        }
+        long[] results = new long[size];
+        boolean sound = operation == Operation.MULTIPLY
+                ? multiply(left, right, results)
+                : operation == Operation.ADD ? add(left, right, results) : subtract(left, right, results);
+        return sound ? results : null;
     }
 
     private static boolean add(long[] left, long[] right, long[] results) {

@@ -12,14 +12,17 @@ import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.library.define.Signature;
 import dev.vaterite.runtime.library.time.Unit;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.DoubleVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.io.Serializable;
 import java.math.RoundingMode;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** Declares the mathematical functions. They use {@link StrictMath}, so that every JVM gives the same digits. */
+/** Declares the mathematical functions. They use {@link StrictMath} and {@link Powers}, so that every JVM gives the same digits. */
 public final class MathFunctions {
     private static final String ROUNDED = "a number[, an integer]";
 
@@ -109,11 +112,11 @@ public final class MathFunctions {
     private static void declarePowers(Section section) {
         real(section, "sqrt", "The square root.", "16", "4", StrictMath::sqrt);
         real(section, "cbrt", "The cube root.", "27", "3", StrictMath::cbrt);
-        real(section, "exp", "e to the power x.", "0", "1", StrictMath::exp);
+        real(section, "exp", "e to the power x.", "0", "1", Powers::exp);
         real(section, "expm1", "`exp(x) - 1`, accurate near 0.", "0", "0", StrictMath::expm1);
-        real(section, "ln", "The natural logarithm.", "1", "0", value -> StrictMath.log(positive(value)));
-        real(section, "log10", "The logarithm to base 10.", "1000", "3", value -> StrictMath.log10(positive(value)));
-        real(section, "log2", "The logarithm to base 2.", "8", "3", value -> logarithm(2, value));
+        real(section, "ln", "The natural logarithm.", "1", "0", value -> Powers.ln(positive(value)));
+        real(section, "log10", "The logarithm to base 10.", "1000", "3", value -> Powers.log10(positive(value)));
+        real(section, "log2", "The logarithm to base 2.", "8", "3", value -> Powers.log2(positive(value)));
         real(
                 section,
                 "log1p",
@@ -132,12 +135,12 @@ public final class MathFunctions {
                         "log",
                         call,
                         call.count() == 1
-                                ? StrictMath.log(positive(call.getDouble(0)))
+                                ? Powers.ln(positive(call.getDouble(0)))
                                 : logarithm(call.getDouble(0), call.getDouble(1))));
         section.function("power(x, y)", "x to the power y.", "power(2, 10)", "1024")
                 .aliases("pow")
                 .takes(NUMBER, NUMBER)
-                .givesDouble(call -> defined("power", call, StrictMath.pow(call.getDouble(0), call.getDouble(1))));
+                .givesDouble(call -> defined("power", call, Powers.power(call.getDouble(0), call.getDouble(1))));
         section.function("hypot(x, y)", "`sqrt(x * x + y * y)`.", "hypot(3, 4)", "5")
                 .takes(NUMBER, NUMBER)
                 .givesDouble(call -> StrictMath.hypot(call.getDouble(0), call.getDouble(1)));
@@ -152,8 +155,9 @@ public final class MathFunctions {
 
     /** Exact for a whole power of the base, which a quotient of two logarithms often is not. */
     private static double logarithm(double base, double value) {
-        double quotient = base == 1 ? Double.NaN : StrictMath.log(positive(value)) / StrictMath.log(positive(base));
-        return StrictMath.pow(base, Math.rint(quotient)) == value ? Math.rint(quotient) : quotient;
+        double quotient = base == 1 ? Double.NaN : Powers.ln(positive(value)) / Powers.ln(positive(base));
+        double whole = Math.rint(quotient);
+        return Math.abs(quotient - whole) < 1e-6 && Powers.power(base, whole) == value ? whole : quotient;
     }
 
     private static void declareAngles(Section section) {
@@ -181,7 +185,25 @@ public final class MathFunctions {
             Section section, String name, String description, String argument, String result, RealFunction function) {
         section.function(name + "(x)", description, name + "(" + argument + ")", result)
                 .takes(NUMBER)
+                .through((eachRow, context) -> (arguments, size) -> {
+                    Vector results = applyToAll(function, arguments[0].asDoubles());
+                    return results == null ? eachRow.apply(arguments, size) : results;
+                })
                 .givesDouble(call -> defined(name, call, function.apply(call.getDouble(0))));
+    }
+
+    /** The results, or null if one is NaN, which may be an error. */
+    private static @Nullable Vector applyToAll(RealFunction function, DoubleVector input) {
+        double[] values = input.values();
+        boolean[] nulls = input.nulls();
+        double[] results = new double[input.size()];
+        for (int row = 0; row < results.length; row++) {
+            results[row] = nulls != null && nulls[row] ? 0 : function.apply(values[row]);
+            if (Double.isNaN(results[row])) {
+                return null;
+            }
+        }
+        return new DoubleVector(DataType.DOUBLE, results.length, results, nulls);
     }
 
     /** A result, unless it is a NaN that no argument was. */

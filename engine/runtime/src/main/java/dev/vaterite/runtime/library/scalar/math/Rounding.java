@@ -10,11 +10,13 @@ import dev.vaterite.runtime.library.define.Parameter;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
-import dev.vaterite.runtime.vector.DoubleVectorBuilder;
+import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.Int128VectorBuilder;
 import dev.vaterite.runtime.vector.LongVectorBuilder;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
 import dev.vaterite.variant.ShortestDecimal;
 import java.math.RoundingMode;
@@ -54,20 +56,22 @@ final class Rounding {
                     return true;
                 });
             case DOUBLE ->
-                RowKernels.of(
+                RowKernels.ofDoubles(
+                        type,
                         context,
-                        size -> new DoubleVectorBuilder(type, size),
-                        (call, results) -> results.appendDouble(
-                                type.is(Kind.REAL)
-                                        ? (float) round(
-                                                ShortestDecimal.widen((float) call.getDouble(0)), places(call), mode)
-                                        : round(call.getDouble(0), places(call), mode)));
-            default -> ofExactNumbers(result, mode, context);
+                        call -> type.is(Kind.REAL)
+                                ? (float) round(ShortestDecimal.widen((float) call.getDouble(0)), places(call), mode)
+                                : round(call.getDouble(0), places(call), mode));
+            default -> inLongs(result, mode, ofExactNumbers(result, mode, context));
         });
     }
 
     private static int places(Call call) {
-        return (int) Math.max(-MOST_PLACES, Math.min(MOST_PLACES, call.getLong(1, 0)));
+        return places(call.getLong(1, 0));
+    }
+
+    private static int places(long asked) {
+        return (int) Math.max(-MOST_PLACES, Math.min(MOST_PLACES, asked));
     }
 
     private static double round(double value, int places, RoundingMode mode) {
@@ -89,10 +93,32 @@ final class Rounding {
                 ShortestDecimal.of(value).setScale(places, mode).toString());
     }
 
+    /** Rounds whole columns to a constant number of places, if their values fit longs. */
+    private static Kernel inLongs(DataType result, RoundingMode mode, Kernel eachRow) {
+        return (arguments, size) -> {
+            Vector numbers = arguments[0];
+            int scale = numbers.type().scale();
+            int places = 0;
+            if (arguments.length > 1) {
+                if (!(arguments[1] instanceof ConstantVector constant) || constant.isNull(0)) {
+                    return eachRow.apply(arguments, size);
+                }
+                places = Math.min(places(constant.value().asLongs().values()[0]), scale);
+            }
+            long[] kept = UnscaledLongs.shift(UnscaledLongs.of(numbers), size, places - scale, mode);
+            Vector rounded = UnscaledLongs.toVector(
+                    result,
+                    UnscaledLongs.shift(kept, size, result.scale() - places, mode),
+                    size,
+                    numbers.flat().nulls());
+            return rounded == null ? eachRow.apply(arguments, size) : rounded;
+        };
+    }
+
     private static Kernel ofExactNumbers(DataType result, RoundingMode mode, QueryContext context) {
         Int128 value = new Int128();
         ExactColumn checked = ExactColumn.allocate(result, 1);
-        return RowKernels.of(context, size -> VectorBuilder.of(result, size), (call, results) -> {
+        return RowKernels.of(result, context, VectorBuilder.class, (call, results) -> {
             int scale = call.type(0).scale();
             int places = Math.min(places(call), scale);
             drop(ExactColumn.of(call.vector(0)).read(call.position(0), value), scale - places, mode);

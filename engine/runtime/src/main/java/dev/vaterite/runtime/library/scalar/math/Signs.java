@@ -8,6 +8,7 @@ import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.library.define.Parameter;
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
+import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.DoubleVector;
@@ -51,7 +52,23 @@ final class Signs {
         return new DoubleVector(input.type(), results.length, results, input.nulls());
     }
 
+    private static long @Nullable [] ofLongs(long @Nullable [] values, int size, boolean always) {
+        if (values == null || !UnscaledLongs.within(values, size, -Long.MAX_VALUE, Long.MAX_VALUE)) {
+            return null;
+        }
+        long[] results = new long[size];
+        for (int row = 0; row < size; row++) {
+            results[row] = always ? -values[row] : Math.abs(values[row]);
+        }
+        return results;
+    }
+
     private static Vector ofExactNumbers(FlatVector input, boolean always, QueryContext context) {
+        long[] signed = ofLongs(UnscaledLongs.of(input), input.size(), always);
+        Vector inLongs = UnscaledLongs.toVector(input.type(), signed, input.size(), input.nulls());
+        if (inLongs != null) {
+            return inLongs;
+        }
         ExactColumn values = ExactColumn.of(input);
         ExactColumn results = ExactColumn.allocate(input.type(), input.size());
         Int128 value = new Int128();

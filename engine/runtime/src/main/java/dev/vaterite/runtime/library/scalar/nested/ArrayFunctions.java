@@ -202,8 +202,7 @@ public final class ArrayFunctions {
                 .optionally(INTEGER)
                 .givesVectors(
                         INTEGERS,
-                        context -> RowKernels.of(
-                                context, size -> new ArrayVectorBuilder(INTEGERS, size), ArrayKernels::sequence));
+                        context -> RowKernels.of(INTEGERS, context, ArrayVectorBuilder.class, ArrayKernels::sequence));
     }
 
     private static ScalarFunction.@Nullable Bound bindFlatten(Arguments arguments) {

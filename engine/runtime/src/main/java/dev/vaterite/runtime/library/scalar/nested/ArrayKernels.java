@@ -2,11 +2,13 @@ package dev.vaterite.runtime.library.scalar.nested;
 
 import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.runtime.library.define.RowKernels;
+import dev.vaterite.runtime.library.scalar.compare.Equality;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.ArrayVectorBuilder;
 import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.LongVectorBuilder;
 import dev.vaterite.runtime.vector.Nulls;
@@ -17,7 +19,9 @@ import dev.vaterite.variant.VateriteException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -55,12 +59,29 @@ final class ArrayKernels {
 
     /** Where the second argument first is in the first, from 1; or 0. */
     static LongVector position(Vector[] arguments, int size) {
-        ArrayVector arrays = Constructors.compact(arguments[0]);
-        Keys keys = new Keys(arrays.elements());
-        Keys wanted = new Keys(arguments[1]);
-        long[] found = new long[size];
-        Arrays.setAll(found, row -> Math.max(0, keys.find(arrays, row, wanted) - arrays.offsets()[row] + 1));
-        return new LongVector(DataType.BIGINT, size, found, Nulls.any(arguments, size));
+        if (arguments[0] instanceof ConstantVector constant) {
+            return positionInOne(constant, arguments[1]);
+        }
+        ArrayVector arrays = arguments[0].asArrays().packed();
+        int[] rows = new int[arrays.elements().size()];
+        for (int row = 0; row < size && !(arguments[1] instanceof ConstantVector); row++) {
+            Arrays.fill(rows, arrays.offsets()[row], arrays.offsets()[row] + arrays.lengths()[row], row);
+        }
+        boolean[] hits = Equality.of(arrays.elements(), arguments[1].gather(rows, rows.length));
+        return new LongVector(DataType.BIGINT, size, Equality.firstHits(arrays, hits), Nulls.any(arguments, size));
+    }
+
+    private static LongVector positionInOne(ConstantVector array, Vector values) {
+        Keys keys = new Keys(array.value().asArrays().packed().elements());
+        Map<ByteBuffer, Long> places = new HashMap<>();
+        for (int i = 0; i < keys.size(); i++) {
+            places.putIfAbsent(keys.get(i), i + 1L);
+        }
+        Keys wanted = new Keys(values);
+        long[] found = new long[values.size()];
+        Arrays.setAll(found, row -> places.getOrDefault(wanted.get(row), 0L));
+        return new LongVector(
+                DataType.BIGINT, found.length, found, Nulls.either(array.nulls(), values.nulls(), found.length));
     }
 
     static Vector contains(Vector[] arguments, int size) {
@@ -219,6 +240,7 @@ final class ArrayKernels {
         BytesVector strings = arrays.elements().asBytes();
         int start = arrays.offsets()[call.position(0)];
         int joined = 0;
+        int first = out.size();
         for (int i = start; i < start + arrays.lengths()[call.position(0)]; i++) {
             if (strings.isNull(i) && call.count() == 2) {
                 continue;
@@ -231,7 +253,7 @@ final class ArrayKernels {
             } else {
                 out.append(strings.data(), strings.offsets()[i], strings.lengths()[i]);
             }
-            RowKernels.checkSize(out.size());
+            RowKernels.checkSize(out.size() - first);
         }
     }
 

@@ -14,6 +14,10 @@ final class Keys {
         keys = KeyEncoder.encode(new Vector[] {values}, values.size());
     }
 
+    int size() {
+        return keys.size();
+    }
+
     int compare(int position, Keys other, int otherPosition) {
         return keys.compare(position, other.keys, otherPosition);
     }

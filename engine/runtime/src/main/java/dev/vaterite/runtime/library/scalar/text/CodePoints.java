@@ -2,13 +2,16 @@ package dev.vaterite.runtime.library.scalar.text;
 
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.LittleEndian;
-import java.nio.charset.StandardCharsets;
+import dev.vaterite.variant.Utf8;
 
 /** Counts and steps over the code points of UTF-8 where it lies. Malformed bytes never lead outside a range. */
 final class CodePoints {
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
     private CodePoints() {}
 
-    private static boolean continues(byte unit) {
+    static boolean continues(byte unit) {
         return (unit & 0xC0) == 0x80;
     }
 
@@ -17,7 +20,7 @@ final class CodePoints {
         for (int i = start; i < end; i += Long.BYTES) {
             // A byte continues a code point if its top bit is set and the next is not.
             long word = LittleEndian.getPadded(bytes, i, end - i);
-            count -= Long.bitCount(word & ~(word << 1) & 0x8080808080808080L);
+            count -= Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
         return count;
     }
@@ -42,6 +45,12 @@ final class CodePoints {
 
     /** The position after {@code count} code points, or the end. */
     static int skip(byte[] bytes, int start, int end, long count) {
+        if (count > 0 && count <= Long.BYTES && count < end - start) {
+            boolean ascii = (LittleEndian.getPadded(bytes, start, (int) count) & HIGH_BITS) == 0;
+            if (ascii && !continues(bytes[start + (int) count])) {
+                return start + (int) count;
+            }
+        }
         int position = start;
         for (long i = 0; i < count && position < end; i++) {
             position = next(bytes, position, end);
@@ -51,22 +60,44 @@ final class CodePoints {
 
     /** Appends text in upper or lower case, code point for code point. */
     static void changeCase(byte[] bytes, int start, int end, boolean upper, ByteSink out) {
-        byte[] target = out.reserve(end - start);
         int first = upper ? 'a' : 'A';
-        int length = out.size();
         int position = start;
-        for (; position < end && bytes[position] >= 0; position++) {
-            int letter = bytes[position];
-            target[length++] = (byte) (letter >= first && letter < first + 26 ? letter ^ 0x20 : letter);
+        while (position < end) {
+            long word = LittleEndian.getPadded(bytes, position, end - position);
+            int ascii = Math.min(Long.numberOfTrailingZeros(word & HIGH_BITS) >> 3, end - position);
+            if (ascii == 0) {
+                int next = next(bytes, position, end);
+                int letter = decode(bytes, position, next);
+                append(upper ? Character.toUpperCase(letter) : Character.toLowerCase(letter), out);
+                position = next;
+            } else {
+                // These sums reach a byte's top bit from the first letter on, and from beyond the last.
+                long letters = word + (0x80 - first) * ONES & ~(word + (0x80 - first - 26) * ONES) & HIGH_BITS;
+                LittleEndian.putLong(out.reserve(Long.BYTES), out.size(), word ^ letters >>> 2);
+                out.setSize(out.size() + ascii);
+                position += ascii;
+            }
         }
-        out.setSize(length);
-        if (position < end) {
-            String rest = new String(bytes, position, end - position, StandardCharsets.UTF_8);
-            StringBuilder changed = new StringBuilder(rest.length());
-            rest.codePoints()
-                    .forEach(letter -> changed.appendCodePoint(
-                            upper ? Character.toUpperCase(letter) : Character.toLowerCase(letter)));
-            out.append(changed.toString());
+    }
+
+    /** The code point from one position up to the {@link #next}, which for malformed bytes is U+FFFD. */
+    static int decode(byte[] bytes, int position, int next) {
+        int length = next - position;
+        if (bytes[position] >= 0 || Utf8.sequenceLength(bytes, position, next) != length) {
+            return bytes[position] >= 0 ? bytes[position] : 0xFFFD;
+        }
+        int codePoint = bytes[position] & 0x7F >> length;
+        for (int i = position + 1; i < next; i++) {
+            codePoint = codePoint << 6 | bytes[i] & 0x3F;
+        }
+        return codePoint;
+    }
+
+    static void append(int codePoint, ByteSink out) {
+        int more = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        out.append(more == 0 ? codePoint : 0xFF80 >> more | codePoint >> 6 * more);
+        for (int i = more - 1; i >= 0; i--) {
+            out.append(0x80 | codePoint >> 6 * i & 0x3F);
         }
     }
 }

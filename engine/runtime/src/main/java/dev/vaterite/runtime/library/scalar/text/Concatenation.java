@@ -19,8 +19,10 @@ final class Concatenation {
 
     /** The body of {@code ||} and {@code concat}. */
     static void all(Call call, ByteSink out) {
+        long length = 0;
         for (int i = 0; i < call.count(); i++) {
-            RowKernels.checkSize((long) out.size() + call.length(i));
+            length += call.length(i);
+            RowKernels.checkSize(length);
             call.copy(i, out);
         }
     }

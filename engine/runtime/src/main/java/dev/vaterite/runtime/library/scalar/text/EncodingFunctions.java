@@ -4,7 +4,6 @@ import static dev.vaterite.runtime.library.define.Parameter.BINARY;
 import static dev.vaterite.runtime.library.define.Parameter.INTEGER;
 import static dev.vaterite.runtime.library.define.Parameter.TEXT;
 
-import com.google.re2j.Pattern;
 import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.hash.KeyEncoder;
@@ -12,6 +11,7 @@ import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.runtime.library.define.Parameter;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Section;
+import dev.vaterite.runtime.library.define.Signature;
 import dev.vaterite.runtime.library.number.Excerpt;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.BytesVector;
@@ -19,8 +19,11 @@ import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteHash;
+import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.LittleEndian;
 import dev.vaterite.variant.VateriteException;
+import java.io.Serializable;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.Charset;
@@ -29,19 +32,21 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Declares the hashes and encodings, and the functions that print values. */
 public final class EncodingFunctions {
-    private static final Pattern HUGE_WIDTH = Pattern.compile("%[^a-zA-Z%]*\\d{5}");
+    private static final short[] LOWER_DIGITS = digitPairs(HexFormat.of());
+    private static final short[] UPPER_DIGITS = digitPairs(HexFormat.of().withUpperCase());
 
     private EncodingFunctions() {}
 
@@ -60,21 +65,22 @@ public final class EncodingFunctions {
                         "md5('abc')",
                         "900150983cd24fb0d6963f7d28e17f72")
                 .takes(BINARY)
-                .givesString(call -> digest("MD5", call));
+                .givesVectors(DataType.VARCHAR, digests(call -> "MD5"));
         section.function("sha1(x)", "The SHA-1 digest.", "left(sha1('abc'), 8)", "a9993e36")
                 .aliases("sha")
                 .takes(BINARY)
-                .givesString(call -> digest("SHA-1", call));
+                .givesVectors(DataType.VARCHAR, digests(call -> "SHA-1"));
         section.function("sha256(x)", "The SHA-256 digest.", "left(sha256('abc'), 8)", "ba7816bf")
                 .takes(BINARY)
-                .givesString(call -> digest("SHA-256", call));
+                .givesVectors(DataType.VARCHAR, digests(call -> "SHA-256"));
         section.function(
                         "sha2(x, bits)",
                         "The SHA-2 digest of 224, 256, 384 or 512 bits.",
                         "left(sha2('abc', 512), 8)",
                         "ddaf35a1")
                 .takes(BINARY, INTEGER)
-                .givesString(call -> digest("SHA-" + (call.getLong(1) == 0 ? 256 : call.getLong(1)), call));
+                .givesVectors(
+                        DataType.VARCHAR, digests(call -> "SHA-" + (call.getLong(1) == 0 ? 256 : call.getLong(1))));
         section.function("crc32(x)", "The CRC-32 checksum.", "crc32('abc')", "891568578")
                 .takes(BINARY)
                 .givesLong(DataType.BIGINT, call -> {
@@ -98,11 +104,43 @@ public final class EncodingFunctions {
                 .givesValue(DataType.UUID, call -> UUID.randomUUID());
     }
 
-    private static String digest(String algorithm, Call call) {
+    private interface Algorithm extends Serializable {
+        String of(Call call);
+    }
+
+    private static Signature.KernelBody digests(Algorithm algorithm) {
+        return context -> {
+            Map<String, MessageDigest> digests = new HashMap<>();
+            return RowKernels.ofBytes(DataType.VARCHAR, context, (call, out) -> {
+                MessageDigest digest = digests.computeIfAbsent(algorithm.of(call), EncodingFunctions::newDigest);
+                digest.update(call.data(0), call.start(0), call.length(0));
+                byte[] sum = digest.digest();
+                appendHex(sum, 0, sum.length, LOWER_DIGITS, out);
+            });
+        };
+    }
+
+    private static void appendHex(byte[] bytes, int start, int length, short[] digits, ByteSink out) {
+        RowKernels.checkSize(2L * length);
+        byte[] target = out.reserve(2L * length);
+        int first = out.size();
+        for (int i = 0; i < length; i++) {
+            LittleEndian.putShort(target, first + 2 * i, digits[bytes[start + i] & 0xFF]);
+        }
+        out.setSize(first + 2 * length);
+    }
+
+    private static short[] digitPairs(HexFormat format) {
+        short[] pairs = new short[256];
+        for (int i = 0; i < pairs.length; i++) {
+            pairs[i] = (short) (format.toHighHexDigit(i) | format.toLowHexDigit(i) << 8);
+        }
+        return pairs;
+    }
+
+    private static MessageDigest newDigest(String algorithm) {
         try {
-            MessageDigest digest = MessageDigest.getInstance(algorithm);
-            digest.update(call.data(0), call.start(0), call.length(0));
-            return HexFormat.of().formatHex(digest.digest());
+            return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {
             throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "there is no digest " + algorithm, e);
         }
@@ -118,7 +156,7 @@ public final class EncodingFunctions {
     private static void declareEncodings(Section section) {
         section.function("hex(x)", "A string, binary or integer in hexadecimal.", "hex('é')", "C3A9")
                 .takes(BINARY)
-                .givesString(call -> HexFormat.of().withUpperCase().formatHex(call.bytes(0)))
+                .givesText((call, out) -> appendHex(call.data(0), call.start(0), call.length(0), UPPER_DIGITS, out))
                 .takes(INTEGER)
                 .givesString(call -> Long.toHexString(call.getLong(0)).toUpperCase(Locale.ROOT));
         section.function(
@@ -140,7 +178,10 @@ public final class EncodingFunctions {
         section.function("base64(x)", "A string or binary in Base64.", "base64('abc')", "YWJj")
                 .aliases("to_base64")
                 .takes(BINARY)
-                .givesString(call -> Base64.getEncoder().encodeToString(call.bytes(0)));
+                .givesText((call, out) -> {
+                    byte[] encoded = Base64.getEncoder().encode(call.bytes(0));
+                    out.append(encoded, 0, encoded.length);
+                });
         section.function("unbase64(s)", "The binary that Base64 stands for.", "unbase64('YWJj')", "\\x616263")
                 .aliases("from_base64")
                 .takes(TEXT)
@@ -237,26 +278,9 @@ public final class EncodingFunctions {
         return new ScalarFunction.Bound(
                 types,
                 DataType.VARCHAR,
-                context -> RowKernels.ofValues(DataType.VARCHAR, context, call -> {
-                    String format = call.compiled(0, EncodingFunctions::checkFormat);
-                    Object[] values = IntStream.range(1, call.count())
-                            .mapToObj(i -> JavaValues.get(call.vector(i), call.position(i)))
-                            .toArray();
-                    try {
-                        return String.format(Locale.ROOT, format, values);
-                    } catch (IllegalArgumentException e) {
-                        throw new VateriteException(
-                                ErrorCode.INVALID_ARGUMENT,
-                                "cannot format " + call.describe() + ": " + e.getMessage(),
-                                e);
-                    }
-                }));
-    }
-
-    private static String checkFormat(String format) {
-        if (HUGE_WIDTH.matcher(format).find()) {
-            throw new VateriteException(ErrorCode.LIMIT_EXCEEDED, "a width or precision in a format is at most 9999");
-        }
-        return format;
+                context -> RowKernels.ofBytes(
+                        DataType.VARCHAR,
+                        context,
+                        (call, out) -> call.compiled(0, Format::new).print(call, out)));
     }
 }

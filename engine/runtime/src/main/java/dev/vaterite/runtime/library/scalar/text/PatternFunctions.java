@@ -3,24 +3,17 @@ package dev.vaterite.runtime.library.scalar.text;
 import static dev.vaterite.runtime.library.define.Parameter.INTEGER;
 import static dev.vaterite.runtime.library.define.Parameter.TEXT;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Section;
-import dev.vaterite.runtime.library.number.Excerpt;
+import dev.vaterite.runtime.library.define.Slice;
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.variant.ErrorCode;
-import dev.vaterite.variant.VateriteException;
-import java.util.ArrayList;
+import dev.vaterite.variant.ByteSink;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Declares LIKE and the regular expressions. */
 public final class PatternFunctions {
-    private static final DataType STRINGS = DataType.array(DataType.VARCHAR);
 
     private PatternFunctions() {}
 
@@ -60,14 +53,14 @@ public final class PatternFunctions {
                         "true")
                 .aliases("rlike", "regexp", "regexp_matches")
                 .takes(TEXT, TEXT)
-                .givesBoolean(call -> matcher(call).find());
+                .givesBoolean(call -> search(call).next());
         section.function(
                         "regexp_full_match(s, regexp)",
                         "Whether all of s matches.",
                         "regexp_full_match('a12', '[0-9]+')",
                         "false")
                 .takes(TEXT, TEXT)
-                .givesBoolean(call -> matcher(call).matches());
+                .givesBoolean(call -> search(call).matches());
         section.function(
                         "regexp_extract(s, regexp[, group])",
                         "A group of the first match, or an empty string. The default is group 1, or the whole match if there are no groups.",
@@ -75,7 +68,7 @@ public final class PatternFunctions {
                         "200")
                 .takes(TEXT, TEXT)
                 .optionally(INTEGER)
-                .givesString(call -> String.join("", groups(call, 1)));
+                .givesSlice(PatternFunctions::extract);
         section.function(
                         "regexp_extract_all(s, regexp[, group])",
                         "That group of every match.",
@@ -83,12 +76,12 @@ public final class PatternFunctions {
                         "[\"1\",\"22\"]")
                 .takes(TEXT, TEXT)
                 .optionally(INTEGER)
-                .givesValue(STRINGS, call -> groups(call, Integer.MAX_VALUE));
+                .givesVectors(SliceLists.TYPE, SliceLists.of(PatternFunctions::extractAll));
         section.function("regexp_substr(s, regexp)", "The first match, or NULL.", "regexp_substr('a12b', '\\d+')", "12")
                 .takes(TEXT, TEXT)
-                .givesString(call -> {
-                    Matcher matcher = matcher(call);
-                    return matcher.find() ? matcher.group() : null;
+                .givesSlice(call -> {
+                    RegexSearch search = search(call);
+                    return search.next() ? search.group(0) : call.giveNull();
                 });
         section.function(
                         "regexp_instr(s, regexp)",
@@ -97,8 +90,10 @@ public final class PatternFunctions {
                         "2")
                 .takes(TEXT, TEXT)
                 .givesLong(DataType.BIGINT, call -> {
-                    Matcher matcher = matcher(call);
-                    return matcher.find() ? call.string(0).codePointCount(0, matcher.start()) + 1L : 0;
+                    RegexSearch search = search(call);
+                    return search.next()
+                            ? CodePoints.count(call.data(0), call.start(0), Slice.start(search.group(0))) + 1L
+                            : 0;
                 });
         section.function("regexp_count(s, regexp)", "The number of matches.", "regexp_count('1, 22', '\\d+')", "2")
                 .takes(TEXT, TEXT)
@@ -109,7 +104,7 @@ public final class PatternFunctions {
                         "regexp_replace('a-1 b-2', '(\\w)-(\\d)', '$2$1')",
                         "1a 2b")
                 .takes(TEXT, TEXT, TEXT)
-                .givesString(PatternFunctions::replace);
+                .givesText(PatternFunctions::replace);
         section.function(
                         "split(s, regexp[, limit])",
                         "The pieces between matches, at most limit of them if that is positive.",
@@ -118,98 +113,86 @@ public final class PatternFunctions {
                 .aliases("regexp_split_to_array")
                 .takes(TEXT, TEXT)
                 .optionally(INTEGER)
-                .givesValue(STRINGS, PatternFunctions::split);
+                .givesVectors(SliceLists.TYPE, SliceLists.of(PatternFunctions::split));
     }
 
     private static boolean isSimilar(Call call) {
-        Map<Integer, Pattern> byEscape = call.compiled(1, pattern -> new HashMap<>());
+        Map<Integer, RegexSearch> byEscape = call.compiled(1, pattern -> new HashMap<>());
         int escape = call.count() > 2 ? call.compiled(2, LikePattern::escape) : -1;
-        return byEscape.computeIfAbsent(escape, character -> RegularExpressions.similarTo(call.string(1), character))
-                .matcher(WatchedText.of(call.string(0), call.context()))
+        return byEscape.computeIfAbsent(
+                        escape,
+                        character -> new RegexSearch(
+                                RegularExpressions.similarTo(call.string(1), character), call.context()))
+                .open(call)
                 .matches();
     }
 
-    private static Matcher matcher(Call call) {
-        return call.compiled(1, RegularExpressions::compile).matcher(WatchedText.of(call.string(0), call.context()));
-    }
-
-    /** Finds the next match, never between the halves of a surrogate pair. One search may read all the text. */
-    private static boolean next(Matcher matcher, String text, Call call) {
-        call.context().checkCancelled();
-        boolean found = matcher.find();
-        return found && matcher.start() < text.length() && Character.isLowSurrogate(text.charAt(matcher.start()))
-                ? matcher.find()
-                : found;
+    private static RegexSearch search(Call call) {
+        return call.compiled(1, pattern -> new RegexSearch(RegularExpressions.compile(pattern), call.context()))
+                .open(call);
     }
 
     private static long count(Call call) {
-        String text = call.string(0);
-        Matcher matcher = matcher(call);
+        RegexSearch search = search(call);
         long count = 0;
-        while (next(matcher, text, call)) {
+        while (search.next()) {
             count++;
         }
         return count;
     }
 
-    private static List<String> groups(Call call, int most) {
-        String text = call.string(0);
-        Matcher matcher = matcher(call);
-        int group = checkGroup(matcher, call.getLong(2, Math.min(1, matcher.groupCount())));
-        List<String> groups = new ArrayList<>();
-        while (groups.size() < most && next(matcher, text, call)) {
-            groups.add(Objects.requireNonNullElse(matcher.group(group), ""));
-        }
-        return groups;
+    private static long extract(Call call) {
+        RegexSearch search = search(call);
+        int group = search.chosenGroup(call);
+        return search.next() ? search.group(group) : Slice.EMPTY;
     }
 
-    private static int checkGroup(Matcher matcher, long group) {
-        if (group < 0 || group > matcher.groupCount()) {
-            throw new VateriteException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "the regular expression '" + Excerpt.of(matcher.pattern().pattern()) + "' has no group " + group);
+    private static void extractAll(Call call, SliceLists groups) {
+        RegexSearch search = search(call);
+        int group = search.chosenGroup(call);
+        while (search.next()) {
+            long slice = search.group(group);
+            groups.add(Slice.start(slice), Slice.end(slice));
         }
-        return (int) group;
     }
 
-    private static String replace(Call call) {
-        String text = call.string(0);
-        String replacement = call.string(2);
-        Matcher matcher = matcher(call);
-        StringBuilder result = new StringBuilder();
-        int copied = 0;
-        while (next(matcher, text, call)) {
-            result.append(text, copied, matcher.start());
-            for (int i = 0; i < replacement.length(); i++) {
-                char character = replacement.charAt(i);
-                char following = i + 1 < replacement.length() ? replacement.charAt(i + 1) : 0;
-                if ((character == '$' || character == '\\') && following >= '0' && following <= '9') {
-                    result.append(Objects.requireNonNullElse(matcher.group(checkGroup(matcher, following - '0')), ""));
+    private static void replace(Call call, ByteSink out) {
+        byte[] text = call.data(0);
+        byte[] replacement = call.data(2);
+        int last = call.end(2) - 1;
+        int first = out.size();
+        int copied = call.start(0);
+        for (RegexSearch search = search(call); search.next(); ) {
+            long match = search.group(0);
+            out.append(text, copied, Slice.start(match) - copied);
+            for (int i = call.start(2); i <= last; i++) {
+                byte unit = replacement[i];
+                byte following = i < last ? replacement[i + 1] : 0;
+                if ((unit == '$' || unit == '\\') && following >= '0' && following <= '9') {
+                    Slice.append(text, search.group(following - '0'), out);
                     i++;
                 } else {
-                    result.append(character == '\\' && following != 0 ? replacement.charAt(++i) : character);
+                    out.append(unit == '\\' && following != 0 ? replacement[++i] : unit);
                 }
-                RowKernels.checkSize(result.length());
+                RowKernels.checkSize(out.size() - first);
             }
-            copied = matcher.end();
+            copied = Slice.end(match);
         }
-        return result.append(text, copied, text.length()).toString();
+        out.append(text, copied, call.end(0) - copied);
     }
 
-    private static List<String> split(Call call) {
-        String text = call.string(0);
-        long limit = call.getLong(2, 0);
-        Matcher matcher = matcher(call);
-        List<String> pieces = new ArrayList<>();
-        int start = 0;
-        while (pieces.size() + 1L != limit && next(matcher, text, call)) {
+    private static void split(Call call, SliceLists pieces) {
+        long left = call.getLong(2, 0);
+        int start = call.start(0);
+        for (RegexSearch search = search(call); left != 1 && search.next(); ) {
+            long match = search.group(0);
             // An empty match splits only between characters.
-            if (matcher.end() > start && matcher.start() < text.length()) {
-                pieces.add(text.substring(start, matcher.start()));
-                start = matcher.end();
+            if (Slice.end(match) > start && Slice.start(match) < call.end(0)) {
+                pieces.add(start, Slice.start(match));
+                start = Slice.end(match);
+                left--;
             }
         }
-        pieces.add(text.substring(start));
-        return pieces;
+        pieces.add(start, call.end(0));
     }
 }

@@ -26,6 +26,7 @@ final class RegularExpressions {
                             + " characters once its repeats are written out, or nested more than " + MOST_DEPTH
                             + " deep");
         }
+        OpenCases.check(pattern);
         try {
             return Pattern.compile(pattern);
         } catch (PatternSyntaxException e) {
@@ -64,7 +65,7 @@ final class RegularExpressions {
     }
 
     /** The position of the bracket that closes the class that opens at {@code start}, or the last position. */
-    private static int endOfClass(String pattern, int start) {
+    static int endOfClass(String pattern, int start) {
         int i = start + (pattern.startsWith("^", start + 1) ? 2 : 1);
         for (int first = i; i < pattern.length() && (i == first || pattern.charAt(i) != ']'); i++) {
             int named = pattern.startsWith("[:", i) ? pattern.indexOf(":]", i + 2) : -1;

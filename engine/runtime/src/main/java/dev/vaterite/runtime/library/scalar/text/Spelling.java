@@ -4,10 +4,10 @@ import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The bodies of the functions that work on one character at a time. */
 final class Spelling {
@@ -17,14 +17,25 @@ final class Spelling {
     /** The Soundex digit of each letter. Zero parts equal digits, and a hyphen does not. */
     private static final String SOUNDS = "0123012-02245501262301-202";
 
+    private static final int ASCII = 128;
+    private static final int NOWHERE = Integer.MAX_VALUE;
+
     private Spelling() {}
 
     static void reverse(Call call, ByteSink out) {
-        for (int end = call.end(0); end > call.start(0); ) {
-            int start = CodePoints.previous(call.data(0), call.start(0), end);
-            out.append(call.data(0), start, end - start);
+        byte[] data = call.data(0);
+        int first = call.start(0);
+        byte[] target = out.reserve(call.length(0));
+        int written = out.size();
+        for (int end = call.end(0); end > first; ) {
+            int start = CodePoints.previous(data, first, end);
+            target[written++] = data[start];
+            for (int i = start + 1; i < end; i++) {
+                target[written++] = data[i];
+            }
             end = start;
         }
+        out.setSize(written);
     }
 
     static String capitalize(String text) {
@@ -37,26 +48,36 @@ final class Spelling {
         return result.toString();
     }
 
-    static String translate(Call call) {
-        Map<Integer, Integer> from = call.compiled(1, Spelling::firstPlaces);
+    static void translate(Call call, ByteSink out) {
+        long[] from = call.compiled(1, Spelling::places);
         int[] to = call.compiled(2, text -> text.codePoints().toArray());
-        StringBuilder result = new StringBuilder();
-        for (int character : call.string(0).codePoints().toArray()) {
-            int index = from.getOrDefault(character, -1);
-            if (index < to.length) {
-                result.appendCodePoint(index < 0 ? character : to[index]);
+        byte[] data = call.data(0);
+        for (int position = call.start(0), end = call.end(0), next; position < end; position = next) {
+            next = CodePoints.next(data, position, end);
+            int character = CodePoints.decode(data, position, next);
+            int entry =
+                    character < ASCII ? character : ~Arrays.binarySearch(from, ((long) character << Integer.SIZE) - 1);
+            int index = entry < from.length && from[entry] >>> Integer.SIZE == character ? (int) from[entry] : NOWHERE;
+            if (index == NOWHERE || index < to.length) {
+                CodePoints.append(index == NOWHERE ? character : to[index], out);
             }
         }
-        return result.toString();
     }
 
-    private static Map<Integer, Integer> firstPlaces(String characters) {
+    /** Code points above their places in a text, in order. Each one of ASCII comes once, and so is at its own index. */
+    private static long[] places(String characters) {
         int[] codePoints = characters.codePoints().toArray();
-        Map<Integer, Integer> places = new HashMap<>();
-        for (int i = 0; i < codePoints.length; i++) {
-            places.putIfAbsent(codePoints[i], i);
-        }
-        return places;
+        return LongStream.concat(
+                        IntStream.range(0, ASCII).mapToLong(character -> {
+                            int index = characters.indexOf(character);
+                            return (long) character << Integer.SIZE
+                                    | (index < 0 ? NOWHERE : characters.codePointCount(0, index));
+                        }),
+                        IntStream.range(0, codePoints.length)
+                                .filter(i -> codePoints[i] >= ASCII)
+                                .mapToLong(i -> (long) codePoints[i] << Integer.SIZE | i))
+                .sorted()
+                .toArray();
     }
 
     static String character(long codePoint) {

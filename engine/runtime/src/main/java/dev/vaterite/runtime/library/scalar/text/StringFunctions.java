@@ -89,10 +89,10 @@ public final class StringFunctions {
                 .aliases("substr")
                 .takes(TEXT, INTEGER)
                 .optionally(INTEGER)
-                .givesText(Substrings::substring)
+                .givesSlice(Substrings::substring)
                 .takes(BINARY, INTEGER)
                 .optionally(INTEGER)
-                .givesBinary(Substrings::substring);
+                .givesSlice(Substrings::substring);
         section.operator(
                         "overlay",
                         "OVERLAY(s PLACING t FROM start [FOR length])",
@@ -111,14 +111,14 @@ public final class StringFunctions {
                         "left('abc', 2)",
                         "ab")
                 .takes(TEXT, INTEGER)
-                .givesText(Substrings::left);
+                .givesSlice(Substrings::left);
         section.function(
                         "right(s, count)",
                         "The last characters, or for a negative count all but the first.",
                         "right('abc', 2)",
                         "bc")
                 .takes(TEXT, INTEGER)
-                .givesText(Substrings::right);
+                .givesSlice(Substrings::right);
         section.operator(
                         "trim",
                         "TRIM([[BOTH | LEADING | TRAILING] characters FROM] s)",
@@ -128,29 +128,29 @@ public final class StringFunctions {
                 .aliases("btrim")
                 .takes(TEXT)
                 .optionally(TEXT)
-                .givesText((call, out) -> Substrings.trim(call, true, true, out));
+                .givesSlice(call -> Substrings.trim(call, true, true));
         section.function("ltrim(s[, characters])", "Trims the start.", "ltrim('0070', '0')", "70")
                 .takes(TEXT)
                 .optionally(TEXT)
-                .givesText((call, out) -> Substrings.trim(call, true, false, out));
+                .givesSlice(call -> Substrings.trim(call, true, false));
         section.function("rtrim(s[, characters])", "Trims the end.", "rtrim('0070', '0')", "007")
                 .takes(TEXT)
                 .optionally(TEXT)
-                .givesText((call, out) -> Substrings.trim(call, false, true, out));
+                .givesSlice(call -> Substrings.trim(call, false, true));
         section.function(
                         "split_part(s, delimiter, number)",
                         "One piece, from 1 or from -1 for the last; an empty string if there is none.",
                         "split_part('a.b.c', '.', -1)",
                         "c")
                 .takes(TEXT, TEXT, INTEGER)
-                .givesText(Substrings::splitPart);
+                .givesSlice(Substrings::splitPart);
         section.function(
                         "substring_index(s, delimiter, count)",
                         "The first pieces, or for a negative count the last.",
                         "substring_index('a.b.c', '.', 2)",
                         "a.b")
                 .takes(TEXT, TEXT, INTEGER)
-                .givesText(Substrings::substringIndex);
+                .givesSlice(Substrings::substringIndex);
         section.function(
                         "string_split(s, delimiter)",
                         "The pieces between a delimiter, which is plain text.",
@@ -158,7 +158,7 @@ public final class StringFunctions {
                         "[\"a\",\"b\"]")
                 .aliases("string_to_array", "str_split")
                 .takes(TEXT, TEXT)
-                .givesValue(DataType.array(DataType.VARCHAR), Substrings::split);
+                .givesVectors(SliceLists.TYPE, SliceLists.of(Substrings::split));
         section.function(
                         "replace(s, old[, new])",
                         "Replaces or removes every occurrence.",
@@ -250,7 +250,7 @@ public final class StringFunctions {
                         "translate('a-b_c', '_-', ' ')",
                         "ab c")
                 .takes(TEXT, TEXT, TEXT)
-                .givesString(Spelling::translate);
+                .givesText(Spelling::translate);
         section.function("ascii(s)", "The first code point, or 0.", "ascii('é')", "233")
                 .aliases("unicode")
                 .takes(TEXT)

@@ -2,14 +2,12 @@ package dev.vaterite.runtime.library.scalar.text;
 
 import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.runtime.library.define.RowKernels;
+import dev.vaterite.runtime.library.define.Slice;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /** The bodies of the functions that cut strings and binaries, or search them. */
 final class Substrings {
@@ -32,22 +30,25 @@ final class Substrings {
                 : CodePoints.skip(call.data(0), from, call.end(0), count);
     }
 
-    /** Appends {@code count} characters of the first argument, after passing {@code skipped}. */
-    static void append(Call call, long skipped, long count, ByteSink out) {
+    /** The {@code count} characters of the first argument that follow those {@code skipped}. */
+    private static long characters(Call call, long skipped, long count) {
         int start = skip(call, call.start(0), skipped);
-        int end = count >= call.length(0) ? call.end(0) : skip(call, start, count);
-        out.append(call.data(0), start, end - start);
+        return Slice.of(start, count >= call.length(0) ? call.end(0) : skip(call, start, count));
+    }
+
+    static void append(Call call, long skipped, long count, ByteSink out) {
+        Slice.append(call.data(0), characters(call, skipped, count), out);
     }
 
     /** Positions before the first count toward the length, as the standard has it; a negative one counts from the end. */
-    static void substring(Call call, ByteSink out) {
+    static long substring(Call call) {
         long start = call.getInt(1);
         long count = call.count() > 2 ? call.getInt(2) : 1L << 40;
         if (count < 0) {
             throw new VateriteException(ErrorCode.INVALID_ARGUMENT, "a substring cannot have length " + count);
         }
         long skipped = start < 0 ? length(call, 0) + start : start - 1;
-        append(call, skipped, count + Math.min(skipped, 0), out);
+        return characters(call, skipped, count + Math.min(skipped, 0));
     }
 
     static void overlay(Call call, ByteSink out) {
@@ -61,14 +62,14 @@ final class Substrings {
         append(call, skipped + (call.count() > 3 ? call.getInt(3) : length(call, 1)), Long.MAX_VALUE, out);
     }
 
-    static void left(Call call, ByteSink out) {
+    static long left(Call call) {
         long count = call.getInt(1);
-        append(call, 0, count < 0 ? length(call, 0) + count : count, out);
+        return characters(call, 0, count < 0 ? length(call, 0) + count : count);
     }
 
-    static void right(Call call, ByteSink out) {
+    static long right(Call call) {
         long count = call.getInt(1);
-        append(call, count < 0 ? -count : length(call, 0) - count, Long.MAX_VALUE, out);
+        return characters(call, count < 0 ? -count : length(call, 0) - count, Long.MAX_VALUE);
     }
 
     /** The position of one argument in another, from 1, looking from position {@code first}; or 0. */
@@ -85,7 +86,7 @@ final class Substrings {
         return found < 0 ? 0 : 1L + (isBinary(call, text) ? found - start : CodePoints.count(data, start, found));
     }
 
-    static void trim(Call call, boolean leading, boolean trailing, ByteSink out) {
+    static long trim(Call call, boolean leading, boolean trailing) {
         byte[] data = call.data(0);
         int start = call.start(0);
         int end = call.end(0);
@@ -95,7 +96,7 @@ final class Substrings {
         while (trailing && start < end && isTrimmed(call, CodePoints.previous(data, start, end), end)) {
             end = CodePoints.previous(data, start, end);
         }
-        out.append(data, start, end - start);
+        return Slice.of(start, end);
     }
 
     private static boolean isTrimmed(Call call, int from, int to) {
@@ -123,16 +124,14 @@ final class Substrings {
         return call.length(1) == 0 ? -1 : ByteSearch.indexOf(call.data(0), from, call.end(0), call, 1);
     }
 
-    /** Appends pieces {@code from} up to {@code to}, with the delimiters between them. */
-    private static void appendPieces(Call call, int[] starts, long from, long to, ByteSink out) {
+    /** Pieces {@code from} up to {@code to}, with the delimiters between them. */
+    private static long pieces(Call call, int[] starts, long from, long to) {
         int first = (int) Math.max(from, 0);
         int last = (int) Math.min(to, starts.length - 1);
-        if (first < last) {
-            out.append(call.data(0), starts[first], starts[last] - call.length(1) - starts[first]);
-        }
+        return first < last ? Slice.of(starts[first], starts[last] - call.length(1)) : Slice.EMPTY;
     }
 
-    static void splitPart(Call call, ByteSink out) {
+    static long splitPart(Call call) {
         long number = call.getInt(2);
         if (number == 0) {
             throw new VateriteException(
@@ -140,13 +139,13 @@ final class Substrings {
         }
         int[] starts = pieceStarts(call);
         long index = number < 0 ? starts.length - 1 + number : number - 1;
-        appendPieces(call, starts, index, index + 1, out);
+        return pieces(call, starts, index, index + 1);
     }
 
-    static void substringIndex(Call call, ByteSink out) {
+    static long substringIndex(Call call) {
         long count = call.length(1) == 0 ? 0 : call.getInt(2);
         int[] starts = pieceStarts(call);
-        appendPieces(call, starts, count < 0 ? starts.length - 1 + count : 0, count < 0 ? starts.length : count, out);
+        return pieces(call, starts, count < 0 ? starts.length - 1 + count : 0, count < 0 ? starts.length : count);
     }
 
     static void replace(Call call, ByteSink out) {
@@ -156,18 +155,25 @@ final class Substrings {
             if (i > 0 && call.count() > 2) {
                 call.copy(2, out);
             }
-            appendPieces(call, starts, i, i + 1L, out);
+            Slice.append(call.data(0), pieces(call, starts, i, i + 1L), out);
         }
     }
 
-    static List<String> split(Call call) {
+    /** An empty delimiter gives each character. */
+    static void split(Call call, SliceLists pieces) {
+        int start = call.start(0);
         if (call.length(1) == 0) {
-            return call.string(0).codePoints().mapToObj(Character::toString).toList();
+            while (start < call.end(0)) {
+                int next = CodePoints.next(call.data(0), start, call.end(0));
+                pieces.add(start, next);
+                start = next;
+            }
+            return;
         }
-        int[] starts = pieceStarts(call);
-        return IntStream.range(0, starts.length - 1)
-                .mapToObj(i -> new String(
-                        call.data(0), starts[i], starts[i + 1] - call.length(1) - starts[i], StandardCharsets.UTF_8))
-                .toList();
+        for (int match = nextMatch(call, start); match >= 0; match = nextMatch(call, start)) {
+            pieces.add(start, match);
+            start = match + call.length(1);
+        }
+        pieces.add(start, call.end(0));
     }
 }

@@ -65,6 +65,11 @@ enum DatePart {
         return this == SECOND || this == EPOCH;
     }
 
+    /** The seconds for which the part stays the same, if they divide a day; 0 where that would not help. */
+    long steadySeconds() {
+        return compareTo(DAY) >= 0 ? Timeline.SECONDS_PER_DAY : this == HOUR ? 3600 : this == MINUTE ? 60 : 0;
+    }
+
     double fractional(DataType type, long value, ZoneId zone) {
         if (this == SECOND) {
             return (double) NANOSECOND.of(type, value, zone) / Timeline.NANOS_PER_SECOND;

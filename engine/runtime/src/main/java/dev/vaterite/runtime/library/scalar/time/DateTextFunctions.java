@@ -14,6 +14,7 @@ import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.library.time.Timeline;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.variant.ByteSink;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -24,7 +25,8 @@ import java.util.List;
 
 /** Declares the functions that print and read dates and times by a pattern. */
 public final class DateTextFunctions {
-    private static final DateTimeFormatter USUAL = DateTimePatterns.ofLetters("yyyy-MM-dd HH:mm:ss");
+    private static final DateTimeFormatter USUAL =
+            DateTimePatterns.ofLetters("yyyy-MM-dd HH:mm:ss").formatter();
 
     private DateTextFunctions() {}
 
@@ -43,15 +45,15 @@ public final class DateTextFunctions {
                         "1 Mar 2024")
                 .aliases("to_char")
                 .takes(DATETIME, TEXT)
-                .givesString(call -> letters(call).format(inSessionZone(call)));
+                .givesText((call, out) -> print(call, letters(call), out));
         section.function(
                         "strftime(x, pattern)",
                         "Prints by a pattern of C's, with `%g`, `%f` and `%n` for milli-, micro- and nanoseconds.",
                         "strftime(DATE '2024-03-01', '%-d/%m/%Y')",
                         "1/03/2024")
                 .takes(DATETIME, TEXT)
-                .givesString(call -> call.compiled(1, pattern -> DateTimePatterns.ofSpecifiers(pattern, false))
-                        .format(inSessionZone(call)));
+                .givesText((call, out) ->
+                        print(call, call.compiled(1, pattern -> DateTimePatterns.ofSpecifiers(pattern, false)), out));
         section.function(
                         "from_unixtime(seconds[, pattern])",
                         "The text of an instant, in the session zone.",
@@ -59,12 +61,21 @@ public final class DateTextFunctions {
                         "1970-01-02 00:00:00")
                 .takes(INTEGER)
                 .optionally(TEXT)
-                .givesString(call -> letters(call)
+                .givesString(call -> (call.count() == 1 ? USUAL : letters(call).formatter())
                         .format(Instant.ofEpochSecond(call.getLong(0)).atZone(call.zone())));
     }
 
-    private static DateTimeFormatter letters(Call call) {
-        return call.count() == 1 ? USUAL : call.compiled(1, DateTimePatterns::ofLetters);
+    private static DateTimePatterns.Compiled letters(Call call) {
+        return call.compiled(1, DateTimePatterns::ofLetters);
+    }
+
+    private static void print(Call call, DateTimePatterns.Compiled pattern, ByteSink out) {
+        DataType type = call.type(0);
+        long value = call.getLong(0);
+        if (!pattern.layout()
+                .print(Timeline.clockSeconds(type, value, call.zone()), Timeline.nanos(type, value), out)) {
+            out.append(pattern.formatter().format(inSessionZone(call)));
+        }
     }
 
     private static TemporalAccessor inSessionZone(Call call) {
@@ -118,11 +129,11 @@ public final class DateTextFunctions {
                 .takes(TEXT, TEXT)
                 .givesLong(
                         DataType.TIMESTAMP,
-                        call -> DateTimePatterns.read(
-                                call.string(0),
+                        call -> read(
+                                call,
                                 call.compiled(1, pattern -> DateTimePatterns.ofSpecifiers(pattern, true)),
                                 DataType.TIMESTAMP,
-                                call.zone()));
+                                false));
         section.function(
                         "unix_timestamp([x[, pattern]])",
                         "The seconds since 1970 of a timestamp, of text, or of now.",
@@ -137,7 +148,8 @@ public final class DateTextFunctions {
                 .takes(TEXT, TEXT)
                 .givesLong(
                         DataType.BIGINT,
-                        call -> Timeline.seconds(DataType.TIMESTAMP_TZ, read(call, DataType.TIMESTAMP_TZ, false)));
+                        call -> Timeline.seconds(
+                                DataType.TIMESTAMP_TZ, read(call, letters(call), DataType.TIMESTAMP_TZ, false)));
     }
 
     private static Declaration reads(Declaration declaration, DataType type, boolean lenient) {
@@ -151,11 +163,15 @@ public final class DateTextFunctions {
                                         type,
                                         context -> Casts.kernel(arguments.type(0), type, lenient, context)))
                 .takes(TEXT, TEXT)
-                .givesLong(type, call -> read(call, type, lenient));
+                .givesLong(type, call -> read(call, letters(call), type, lenient));
     }
 
-    private static long read(Call call, DataType type, boolean lenient) {
-        DateTimeFormatter pattern = letters(call);
+    private static long read(Call call, DateTimePatterns.Compiled compiled, DataType type, boolean lenient) {
+        long clock = compiled.layout().read(call.data(0), call.start(0), call.length(0));
+        if (clock != FieldLayout.UNREAD) {
+            return Timeline.ofClock(type, clock, compiled.layout().nanos(), call.zone());
+        }
+        DateTimeFormatter pattern = compiled.formatter();
         String text = call.string(0);
         // Most text that fails does so here, without the cost of an exception.
         if (lenient && pattern.parseUnresolved(text, new ParsePosition(0)) == null) {

@@ -6,7 +6,9 @@ import static dev.vaterite.runtime.library.define.Parameter.INTEGER;
 import static dev.vaterite.runtime.library.define.Parameter.MOMENT;
 import static dev.vaterite.runtime.library.define.Parameter.TEXT;
 
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Arguments;
+import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.library.define.Call;
@@ -16,10 +18,13 @@ import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.library.define.Signature;
 import dev.vaterite.runtime.library.number.Excerpt;
+import dev.vaterite.runtime.library.time.PerPeriod;
 import dev.vaterite.runtime.library.time.Timeline;
 import dev.vaterite.runtime.library.time.Unit;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.time.DayOfWeek;
@@ -74,22 +79,31 @@ public final class DateTimeFunctions {
         part(section, "second", "The whole second.", DatePart.SECOND, "56");
         section.function("dayofweek(x)", "The day of the week, from 1 for Sunday.", "dayofweek(" + STAMP + ")", "6")
                 .takes(DAY)
+                .through(PerPeriod::ofDays)
                 .givesLong(DataType.BIGINT, call -> partOf(call, DatePart.DOW, 0) + 1);
         section.function("weekday(x)", "The day of the week, from 0 for Monday.", "weekday(" + STAMP + ")", "4")
                 .takes(DAY)
+                .through(PerPeriod::ofDays)
                 .givesLong(DataType.BIGINT, call -> partOf(call, DatePart.ISODOW, 0) - 1);
         section.function("dayname(x)", "The English name of the day.", "dayname(" + STAMP + ")", "Friday")
                 .takes(DAY)
+                .through(PerPeriod::ofDays)
                 .givesString(call -> date(call, 0).getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.US));
         section.function("monthname(x)", "The English name of the month.", "monthname(" + STAMP + ")", "March")
                 .takes(DAY)
+                .through(PerPeriod::ofDays)
                 .givesString(call -> date(call, 0).getMonth().getDisplayName(TextStyle.FULL, Locale.US));
     }
 
     private static Declaration part(Section section, String name, String description, DatePart part, String result) {
         return section.function(name + "(x)", description, name + "(" + STAMP + ")", result)
                 .takes(DATETIME)
+                .through((kernel, context) -> perPeriod(part, 0, kernel, context))
                 .givesLong(DataType.BIGINT, call -> partOf(call, part, 0));
+    }
+
+    private static Kernel perPeriod(DatePart part, int index, Kernel kernel, QueryContext context) {
+        return new PerPeriod(kernel, index, arguments -> part.steadySeconds(), context);
     }
 
     private static long partOf(Call call, DatePart part, int index) {
@@ -113,11 +127,15 @@ public final class DateTimeFunctions {
                         parameters,
                         DataType.DOUBLE,
                         context -> RowKernels.ofDoubles(
-                                context, call -> part.fractional(type, call.getLong(1), call.zone())))
+                                DataType.DOUBLE, context, call -> part.fractional(type, call.getLong(1), call.zone())))
                 : new ScalarFunction.Bound(
                         parameters,
                         DataType.BIGINT,
-                        context -> RowKernels.ofLongs(DataType.BIGINT, context, call -> partOf(call, part, 1)));
+                        context -> perPeriod(
+                                part,
+                                1,
+                                RowKernels.ofLongs(DataType.BIGINT, context, call -> partOf(call, part, 1)),
+                                context));
     }
 
     private static void declareMoves(Section section) {
@@ -130,6 +148,7 @@ public final class DateTimeFunctions {
                         "2024-03-01 00:00:00")
                 .aliases("datetrunc")
                 .takes(TEXT, MOMENT)
+                .through((kernel, context) -> new PerPeriod(kernel, 1, DateTimeFunctions::secondsOfUnit, context))
                 .givesLong(types -> types.get(1), truncate)
                 .takes(TEXT, DATETIME)
                 .givesLong(types -> types.get(1), truncate);
@@ -157,9 +176,11 @@ public final class DateTimeFunctions {
                         "add_months(DATE '2024-01-31', 1)",
                         "2024-02-29")
                 .takes(DAY, INTEGER)
+                .through(PerPeriod::ofDays)
                 .givesLong(DataType.DATE, call -> move(call, Unit.MONTH, call.getLong(1)));
         section.function("last_day(date)", "The last day of the month.", "last_day(DATE '2024-02-10')", "2024-02-29")
                 .takes(DAY)
+                .through(PerPeriod::ofDays)
                 .givesLong(
                         DataType.DATE,
                         call -> Math.toIntExact(date(call, 0)
@@ -176,6 +197,11 @@ public final class DateTimeFunctions {
                         call -> Math.toIntExact(date(call, 0)
                                 .with(TemporalAdjusters.next(call.compiled(1, DateTimeFunctions::dayOfWeek)))
                                 .toEpochDay()));
+    }
+
+    private static long secondsOfUnit(Vector[] arguments) {
+        Unit unit = JavaValues.get(arguments[0].slice(0, 1), 0) instanceof String name ? Unit.find(name) : null;
+        return unit == null ? 0 : unit.secondsWithinDay();
     }
 
     private static long move(Call call, Unit unit, long count) {
@@ -216,11 +242,16 @@ public final class DateTimeFunctions {
     private static void declareDistances(Section section) {
         Signature.LongBody completeUnits = call -> {
             boolean zoned = call.type(1).is(Kind.TIMESTAMP_TZ) || call.type(2).is(Kind.TIMESTAMP_TZ);
+            Unit unit = call.compiled(0, Unit::parse);
+            if (!zoned && unit.isEven()) {
+                return unit.within(
+                        Timeline.seconds(call.type(2), call.getLong(2))
+                                - Timeline.seconds(call.type(1), call.getLong(1)),
+                        Timeline.nanos(call.type(2), call.getLong(2)) - Timeline.nanos(call.type(1), call.getLong(1)));
+            }
             ZoneId zone = zoned ? call.zone() : ZoneOffset.UTC;
-            return call.compiled(0, Unit::parse)
-                    .between(
-                            zoned(call, 1).withZoneSameLocal(zone),
-                            zoned(call, 2).withZoneSameLocal(zone));
+            return unit.between(
+                    zoned(call, 1).withZoneSameLocal(zone), zoned(call, 2).withZoneSameLocal(zone));
         };
         section.function(
                         "timestampdiff(unit, start, end)",

@@ -44,10 +44,13 @@ final class DateTimePatterns {
             Map.entry('F', "uuuu-MM-dd"),
             Map.entry('T', "HH:mm:ss"));
 
+    /** A pattern, and the quick way for plain values. One thread uses it at a time. */
+    record Compiled(DateTimeFormatter formatter, FieldLayout layout) {}
+
     private DateTimePatterns() {}
 
     /** A pattern as Spark and Java write it, such as {@code yyyy-MM-dd HH:mm}. */
-    static DateTimeFormatter ofLetters(String pattern) {
+    static Compiled ofLetters(String pattern) {
         StringBuilder letters = new StringBuilder();
         boolean quoted = false;
         for (int i = 0; i < pattern.length(); i++) {
@@ -60,14 +63,18 @@ final class DateTimePatterns {
             letters.append(!quoted && letter == 'y' ? 'u' : letter);
         }
         try {
-            return finish(new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(letters.toString()));
+            FieldLayout layout = new FieldLayout();
+            layout.addPattern(letters.toString());
+            return finish(
+                    new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(letters.toString()), layout);
         } catch (IllegalArgumentException e) {
             throw invalid(pattern, String.valueOf(e.getMessage()));
         }
     }
 
     /** A pattern as C writes it, such as {@code %Y-%m-%d %H:%M}. For {@code reading}, numbers need no leading zeros. */
-    static DateTimeFormatter ofSpecifiers(String pattern, boolean reading) {
+    static Compiled ofSpecifiers(String pattern, boolean reading) {
+        FieldLayout layout = new FieldLayout();
         DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
         if (reading) {
             builder.parseLenient();
@@ -75,6 +82,7 @@ final class DateTimePatterns {
         for (int i = 0; i < pattern.length(); i++) {
             if (pattern.charAt(i) != '%' || pattern.startsWith("%", ++i)) {
                 builder.appendLiteral(pattern.charAt(i));
+                layout.addLiteral(pattern.charAt(i));
                 continue;
             }
             boolean unpadded = pattern.startsWith("-", i);
@@ -83,13 +91,15 @@ final class DateTimePatterns {
             if (letters == null || unpadded && "mdjHIMS".indexOf(pattern.charAt(i)) < 0) {
                 throw invalid(pattern, "the specifiers are % and one of YymdejHIMSpgfnaAbBzZFT");
             }
-            builder.appendPattern(unpadded ? letters.substring(0, 1) : letters);
+            String field = unpadded ? letters.substring(0, 1) : letters;
+            builder.appendPattern(field);
+            layout.addPattern(field);
         }
-        return finish(builder);
+        return finish(builder, layout);
     }
 
-    private static DateTimeFormatter finish(DateTimeFormatterBuilder builder) {
-        return builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
+    private static Compiled finish(DateTimeFormatterBuilder builder, FieldLayout layout) {
+        return new Compiled(builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT), layout);
     }
 
     private static VateriteException invalid(String pattern, String reason) {
