@@ -128,7 +128,7 @@ public enum Unit {
 
     /** The complete units, which must be {@link #isEven even}, in some seconds and less than a second either way. */
     public long within(long seconds, int fraction) {
-        int sign = seconds < 0 || seconds == 0 && fraction < 0 ? -1 : 1;
+        long sign = seconds < 0 || seconds == 0 && fraction < 0 ? -1 : 1;
         boolean borrows = sign * fraction < 0;
         long whole = sign * seconds - (borrows ? 1 : 0);
         long rest = sign * fraction + (borrows ? Timeline.NANOS_PER_SECOND : 0);

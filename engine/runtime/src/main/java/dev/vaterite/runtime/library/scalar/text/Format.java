@@ -52,18 +52,14 @@ final class Format {
     private static boolean printInPlace(byte[] format, Call call, ByteSink out) {
         int start = out.size();
         int argument = 0;
-        for (int i = 0; i < format.length; i++) {
-            if (format[i] != '%') {
-                out.append(format[i]);
-                continue;
-            }
-            i++;
+        int i = 0;
+ while (i < format.length) { byte unit = format[i++]; if (unit != '%') { out.append(unit); continue; } byte conversion = format[i++];
             if (++argument == call.count()) {
                 return false;
             }
             if (call.type(argument).kind().isInteger()) {
                 ScalarText.appendLong(out, call.getLong(argument));
-            } else if (format[i] == 's' && call.type(argument).is(Kind.VARCHAR)) {
+            } else if (conversion == 's' && call.type(argument).is(Kind.VARCHAR)) {
                 RowKernels.checkSize((long) out.size() - start + call.length(argument));
                 call.copy(argument, out);
             } else {
