@@ -53,7 +53,13 @@ final class Format {
         int start = out.size();
         int argument = 0;
         int i = 0;
- while (i < format.length) { byte unit = format[i++]; if (unit != '%') { out.append(unit); continue; } byte conversion = format[i++];
+        while (i < format.length) {
+            byte unit = format[i++];
+            if (unit != '%') {
+                out.append(unit);
+                continue;
+            }
+            byte conversion = format[i++];
             if (++argument == call.count()) {
                 return false;
             }
