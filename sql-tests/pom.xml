@@ -178,7 +178,7 @@
 
   <profiles>
     <profile>
-      <!-- mvn -q -Pbenchmark -Dquick -DskipTests test [-Dbenchmark.suite=Codec] [-Dbenchmark.cases=REGEX] [-Dbenchmark.scale=10] -->
+      <!-- mvn -q -Pbenchmark -Dquick -DskipTests test [-Dbenchmark.suite=Codec|Tpch] [-Dbenchmark.cases=REGEX] [-Dbenchmark.scale=10] -->
       <id>benchmark</id>
       <properties>
         <benchmark.suite>Engine</benchmark.suite>

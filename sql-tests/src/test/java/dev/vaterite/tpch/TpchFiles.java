@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
@@ -28,18 +29,18 @@ import org.duckdb.DuckDBConnection;
  * TPC-H's tables twice over: in {@code typed} as columns that DuckDB wrote, and in {@code variant} as documents that we
  * wrote, behind saved views with the tables' names.
  */
-record TpchFiles(Path folder) {
+public record TpchFiles(Path folder) {
     private static final int TEXT_BYTES_AT_SCALE_ONE = 300 << 20;
 
-    Path typed() {
+    public Path typed() {
         return folder.resolve("typed");
     }
 
-    Path variant() {
+    public Path variant() {
         return folder.resolve("variant");
     }
 
-    void write(double scale) throws IOException, SQLException {
+    public void write(double scale) throws IOException, SQLException {
         Files.createDirectories(typed());
         Files.createDirectories(variant());
         Distributions words = Distributions.getDefaultDistributions();
@@ -57,10 +58,18 @@ record TpchFiles(Path folder) {
     /** A DuckDB with a view of each typed file. */
     Connection openDuckDb() throws SQLException {
         Connection connection = Engines.duckDb();
-        for (TpchTable<?> table : TpchTable.getTables()) {
-            Engines.execute(connection, "CREATE VIEW %s AS FROM %s".formatted(table.getTableName(), typedFile(table)));
+        for (String view : duckDbViews().values()) {
+            Engines.execute(connection, view);
         }
         return connection;
+    }
+
+    /** The statement that makes each of those views, by its name. */
+    public Map<String, String> duckDbViews() {
+        return TpchTable.getTables().stream()
+                .collect(Collectors.toMap(
+                        TpchTable::getTableName,
+                        table -> "CREATE OR REPLACE VIEW %s AS FROM %s".formatted(table.getTableName(), typedFile(table))));
     }
 
     private String typedFile(TpchTable<?> table) {

@@ -2,10 +2,7 @@ package dev.vaterite.tpch;
 
 import dev.vaterite.differential.Answer;
 import dev.vaterite.differential.Engines;
-import io.trino.tpch.TpchTable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -17,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The 22 queries give DuckDB's answers, over typed columns and over documents. */
 class TpchTest {
-    private static final int QUERIES = 22;
+    
 
     @TempDir
     Path folder;
@@ -38,8 +35,8 @@ class TpchTest {
         files.write(scale);
         SoftAssertions softly = new SoftAssertions();
         try (Connection duckDb = files.openDuckDb()) {
-            for (int number = 1; number <= QUERIES; number++) {
-                String sql = query(number);
+            for (int number = 1; number <= TpchQueries.COUNT; number++) {
+                String sql = TpchQueries.text(number);
                 Answer expected = Answer.of(duckDb, sql);
                 for (Path layout : List.of(files.typed(), files.variant())) {
                     for (String limit : memoryLimits) {
@@ -55,11 +52,5 @@ class TpchTest {
         softly.assertAll();
     }
 
-    /** The generator's own text, with the view of query 15 as a common table. */
-    static String query(int number) throws IOException {
-        try (InputStream text = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
-            return new String(text.readAllBytes(), StandardCharsets.UTF_8)
-                    .replaceFirst("CREATE OR REPLACE VIEW (\\w+) AS([^;]*);", "WITH $1 AS ($2)");
-        }
-    }
+    
 }

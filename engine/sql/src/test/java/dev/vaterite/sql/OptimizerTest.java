@@ -154,11 +154,77 @@ class OptimizerTest {
                 .containsExactly("99");
     }
 
+    private static String analyzed(String sql) {
+        return String.join("\n", database.rows("EXPLAIN ANALYZE " + sql));
+    }
+
+    @Test
+    void aJoinsKeysDropRowsInTheScanBelowAGrouping() {
+        String sql = "SELECT sum(n) FROM (SELECT v:item::bigint AS item, count(*) AS n FROM sales GROUP BY 1)"
+                + " JOIN items ON id = item WHERE kind = 'kind7'";
+        assertThat(database.rows(sql)).containsExactly("400");
+        assertThat(analyzed(sql)).containsPattern("Scan sales.*rows=400 ");
+    }
+
+    @Test
+    void keysOfAnyTypeDropRowsBeforeTheyAreGrouped() {
+        String sql = "SELECT n FROM (SELECT v:item::text AS item, count(*) AS n FROM sales GROUP BY 1)"
+                + " JOIN (VALUES ('7'), ('x')) t (name) ON name = item";
+        assertThat(database.rows(sql)).containsExactly("20");
+        assertThat(analyzed(sql)).containsPattern("Aggregate count.*rows=1 ");
+    }
+
+    @Test
+    void anAggregateThatIsCorrelatedByEqualitiesReadsTheOuterRowsOnce() {
+        String sql = "SELECT id, (SELECT count(*) + id FROM sales WHERE v:day::bigint = i.id AND v:shop::int < 3),"
+                + " (SELECT max(v:id::int) FROM sales WHERE i.id = v:day::bigint) FROM items i WHERE id IN (199, 200) ORDER BY 1";
+        assertThat(database.rows(sql)).containsExactly("199 | 202 | 19999", "200 | 200 | NULL");
+        assertThat(outline(sql)).filteredOn("Scan items"::equals).hasSize(1);
+    }
+
+    @Test
+    void aGroupedTableThatIsNamedTwiceIsComputedOnce() {
+        String sql = "WITH days AS (SELECT v:day::int AS d, sum(v:id::int) AS total FROM sales GROUP BY 1)"
+                + " SELECT d FROM days WHERE total = (SELECT max(total) FROM days)";
+        assertThat(database.rows(sql)).containsExactly("199");
+        assertThat(analyzed(sql)).contains("row_groups_read=10 ");
+    }
+
+    @Test
+    @Timeout(30)
+    void inequalitiesDoNotTryEveryPair() {
+        String many = "SELECT count(*) FROM range(300000) a (n) ";
+        assertThat(database.rows(many + "JOIN range(300000) b (m) ON n BETWEEN m - 1 AND m + 1")).containsExactly("899998");
+        assertThat(database.rows(many + "JOIN range(300000) b (m) ON m > n - 2 AND m < n AND m % 2 <> n % 2"))
+                .containsExactly("299999");
+        assertThat(database.rows(many + "WHERE EXISTS (SELECT 1 FROM range(300000) b (m) WHERE m::double > n::double)"))
+                .containsExactly("299999");
+    }
+
+    @Test
+    void aSearchOfIntervalsFindsWhatTryingEveryPairDoes() {
+        String intervals = "(SELECT n, n %% 3 AS k, (nullif(n * 7919 %% 101, 5) - 50)::%1$s * %2$s AS low,"
+                + " (nullif(n * 7919 %% 101 + n * n %% 13, 9) - 52)::%1$s * %2$s AS high FROM range(200) t (n))";
+        for (String table : List.of(
+                intervals.formatted("int", 1), intervals.formatted("double", 1), intervals.formatted("bigint", 1L << 56))) {
+            for (String on : List.of(
+                    "a.low >= b.low AND a.low < b.high",
+                    "b.low BETWEEN a.low AND a.high AND a.k = b.k",
+                    "a.low <= b.high AND b.low <= a.high",
+                    "a.high > b.low AND a.n % 7 = 0")) {
+                for (String kind : List.of("", "FULL", "SEMI", "ANTI")) {
+                    String sql = "SELECT count(*), sum(a.n) FROM " + table + " a " + kind + " JOIN " + table + " b ON ";
+                    assertThat(database.rows(sql + on)).as(sql + on).isEqualTo(database.rows(sql + "coalesce(" + on + ", false)"));
+                }
+            }
+        }
+    }
+
     @Test
     void aCorrelatedAggregateIsComputedOnlyForValuesThatPassACheapTest() {
         List<String> outline = outline("""
                 SELECT 1 FROM items i WHERE id IN (SELECT id FROM shops)
-                AND big > (SELECT sum(v:day::int) FROM sales WHERE v:item::bigint = i.id)""");
+                AND big > (SELECT sum(v:day::int) FROM sales WHERE v:item::bigint < i.id)""");
         assertThat(outline).filteredOn("Scan shops"::equals).hasSize(2);
     }
 }

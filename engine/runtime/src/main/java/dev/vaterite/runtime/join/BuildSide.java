@@ -3,10 +3,7 @@ package dev.vaterite.runtime.join;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.hash.KeyHash;
-import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.pipeline.Pipeline;
-import dev.vaterite.runtime.plan.Expr;
-import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.spill.SpillFile;
@@ -14,7 +11,6 @@ import dev.vaterite.runtime.spill.SpillPartitions;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayDeque;
@@ -25,7 +21,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in the kept rows of a join's right side: in memory, or from the moment that they do not fit, in partitions. Thread-safe. */
@@ -38,7 +33,10 @@ final class BuildSide implements Consumer<Batch> {
     private final QueryContext context;
     private final MemoryShare memory;
     private final Deque<Batch> chunks = new ArrayDeque<>();
+    /** Those of the integer keys in the rows that have gone to disk, and whether any was a NULL that matches. */
     private final LongRange[] ranges;
+
+    private final boolean[] hasNull;
     private long rows;
     private int partitionBits;
     private volatile @Nullable SpillPartitions partitions;
@@ -52,19 +50,20 @@ final class BuildSide implements Consumer<Batch> {
         this.memory = new MemoryShare(context);
         this.ranges = new LongRange[layout.plan().keys().size()];
         Arrays.fill(ranges, LongRange.EMPTY);
+this.hasNull = new boolean[ranges.length];
     }
 
     @Override
     public void accept(Batch batch) {
         Batch chunk = partitions == null ? Concatenation.own(batch) : batch;
-        widenRanges(chunk);
         if (hold(chunk)) {
             return;
         }
         // Every thread that finds the memory full helps to empty it.
         for (Batch next = chunk; next != null; next = takeChunk()) {
             context.checkCancelled();
-            Objects.requireNonNull(partitions).write(next, hashes(layout.rightKeys(next), next.size()));
+            widenRanges(next);
+Objects.requireNonNull(partitions).write(next, hashes(layout.rightKeys(next), next.size()));
         }
     }
 
@@ -76,19 +75,9 @@ final class BuildSide implements Consumer<Batch> {
         return partitions != null;
     }
 
-    /** Conditions over the left side that every row with a match meets. */
-    List<Expr> hints() {
-        if (layout.kind().keepsUnmatchedLeft() || level > 0) {
-            return List.of();
-        }
-        List<Expr> keys = layout.leftKeys();
-        return IntStream.range(0, ranges.length)
-                .filter(key -> !keys.get(key).isVolatile() && !ranges[key].isEmpty())
-                .mapToObj(key -> List.of(
-                        compare(keys.get(key), ">=", ranges[key].min()),
-                        compare(keys.get(key), "<=", ranges[key].max())))
-                .flatMap(List::stream)
-                .toList();
+    /** What the left side may be told once this one has gone to disk. */
+    List<KeyHint> hints() {
+        return layout.hints(key -> ranges[key].isEmpty() || hasNull[key] ? null : KeySet.within(ranges[key]));
     }
 
     /** Whoever has done with the table closes this. */
@@ -117,19 +106,15 @@ final class BuildSide implements Consumer<Batch> {
         return files.finish();
     }
 
-    private static Expr compare(Expr key, String operator, long bound) {
-        Expr literal = new Expr.Literal(JavaValues.ofLong(key.type(), bound), key.type());
-        return Exprs.call(Functions.BUILTIN.scalar(operator), List.of(key, literal));
-    }
-
     private void widenRanges(Batch chunk) {
         Vector[] keys = layout.rightKeys(chunk);
         for (int key = 0; key < keys.length; key++) {
-            if (keys[key].type().storage() == Storage.LONG
-                    && !layout.plan().keys().get(key).nullsMatch()) {
+            if (keys[key].type().storage() == Storage.LONG) {
+boolean matchesNull = layout.matchesNull(key, keys[key], chunk.size());
                 LongRange range = LongRange.of(keys[key].asLongs());
                 synchronized (this) {
                     ranges[key] = ranges[key].union(range);
+hasNull[key] |= matchesNull;
                 }
             }
         }

@@ -5,11 +5,14 @@ import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.DictionaryVector;
+import dev.vaterite.runtime.vector.Gather;
+import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
@@ -23,6 +26,9 @@ final class BuildTable {
     /** About what the index and the lists of rows will take, beside a second copy of the keys. */
     private static final int INDEX_BYTES_PER_ROW = 32;
 
+    /** Fewer rows for each key are tried faster than they are sorted and searched. */
+    private static final int LEAST_BANDED_ROWS = 6;
+
     private final JoinLayout layout;
     private final int size;
     /** Where the join pads left rows, a row of NULLs follows the others. */
@@ -33,6 +39,9 @@ final class BuildTable {
     private final int @Nullable [] starts;
 
     private final int[] members;
+
+private final LongRange[] ranges;
+private final @Nullable BandIndex bands;
     /** Threads only ever set these, so they need no lock. */
     private final boolean[] matched;
 
@@ -50,15 +59,31 @@ final class BuildTable {
         }
         rows = Concatenation.drain(types, chunks, context);
         memory.set(rows.retainedBytes() + (long) Integer.BYTES * size);
-        index = KeyIndex.suiting(layout.plan().keys(), layout.rightKeys(rows), size, memory);
+        Vector[] keys = layout.rightKeys(rows);
+        ranges = Arrays.stream(keys)
+                .map(key -> key.type().storage() == Storage.LONG ? LongRange.of(key.asLongs()) : LongRange.EMPTY)
+                .toArray(LongRange[]::new);
+        index = KeyIndex.suiting(keys, ranges, memory);
         int[] ids = insertKeys(context);
+        Band band = layout.band();
+        bands = band == null || size / LEAST_BANDED_ROWS < Math.max(1, index.size())
+                ? null
+                : BandIndex.of(band, rows, size, context);
         starts = index.size() == size ? null : new int[index.size() + 1];
         members = new int[starts == null ? 0 : size];
         if (starts != null) {
-            listMembers(ids, starts, context);
+            countMembers(ids, starts);
+            context.checkCancelled();
+            listMembers(ids, bands == null ? null : bands.order(context), starts);
+            if (bands != null) {
+                bands.arrange(members, starts);
+            }
         }
         matched = new boolean[layout.kind().marksRight() ? size : 0];
-        memory.set(rows.retainedBytes() + index.retainedBytes() + 2L * Integer.BYTES * members.length + matched.length);
+        memory.set(rows.retainedBytes()
+                + index.retainedBytes()
+                + (2L * Integer.BYTES + (bands == null ? 0 : BandIndex.BYTES_PER_ROW)) * members.length
+                + matched.length);
     }
 
     /** The memory that an owned chunk of kept rows will need. */
@@ -66,7 +91,7 @@ final class BuildTable {
         long keyBytes = Arrays.stream(layout.rightKeys(chunk))
                 .mapToLong(Vector::retainedBytes)
                 .sum();
-        return Concatenation.bytes(chunk) + keyBytes + (long) INDEX_BYTES_PER_ROW * chunk.size();
+        return Concatenation.bytes(chunk) + keyBytes + (long) (INDEX_BYTES_PER_ROW + (layout.band() == null ? 0 : BandIndex.BYTES_PER_ROW)) * chunk.size();
     }
 
     private int[] insertKeys(QueryContext context) {
@@ -81,23 +106,35 @@ final class BuildTable {
         return ids;
     }
 
-    /** A counting sort, which fills each key's list from its end and so leaves its start. */
-    private void listMembers(int[] ids, int[] ends, QueryContext context) {
-        for (int row = 0; row < size; row++) {
-            if (row % Batch.ROWS == 0) {
-                context.checkCancelled();
-            }
-            ends[ids[row]]++;
+    private void countMembers(int[] ids, int[] ends) {
+        for (int id : ids) {
+            ends[id]++;
         }
         for (int id = 1; id < ends.length; id++) {
             ends[id] += ends[id - 1];
         }
-        for (int row = size - 1; row >= 0; row--) {
-            if (row % Batch.ROWS == 0) {
-                context.checkCancelled();
-            }
+    }
+
+    /** A counting sort, which fills each key's list from its end and so leaves its start. */
+    private void listMembers(int[] ids, int @Nullable [] order, int[] ends) {
+        for (int i = size - 1; i >= 0; i--) {
+            int row = order == null ? i : order[i];
             members[--ends[ids[row]]] = row;
         }
+    }
+
+    /** What the left side may be told, if this is all of the right. */
+    List<KeyHint> hints() {
+        Vector[] keys = layout.rightKeys(rows);
+        return layout.hints(key -> {
+            if (layout.matchesNull(key, keys[key], size)) {
+                return null;
+            }
+            if (ranges[key].isEmpty()) {
+                return keys.length == 1 ? KeySet.foundBy(this::newFinder) : null;
+            }
+            return KeySet.of(keys[key].asLongs(), ranges[key], index.size());
+        });
     }
 
     /** The number of rows, which is also the position of the row of NULLs. */
@@ -113,13 +150,22 @@ final class BuildTable {
         return size == 0 ? (keys, count, ids) -> Arrays.fill(ids, -1) : index.newFinder();
     }
 
-    int rowCount(int id) {
-        return starts == null ? 1 : starts[id + 1] - starts[id];
+    BandIndex.@Nullable Search newSearch(QueryContext context) {
+        return bands == null ? null : bands.new Search(context);
     }
 
-    /** One of the rows that have a key. */
-    int row(int id, int ordinal) {
-        return starts == null ? id : members[starts[id] + ordinal];
+    /** Writes where the members of each key start and end. An absent key has none. */
+    void locate(int[] ids, int[] from, int[] to) {
+        for (int row = 0; row < from.length; row++) {
+            int id = Math.max(0, ids[row]);
+            from[row] = starts == null ? id : starts[id];
+            to[row] = ids[row] < 0 ? from[row] : starts == null ? id + 1 : starts[id + 1];
+        }
+    }
+
+    /** The rows that some members are. */
+    int[] rowsOf(int[] positions, int count) {
+        return starts == null ? positions : Gather.ints(members, positions, count);
     }
 
     void markRow(int row) {
@@ -131,9 +177,11 @@ final class BuildTable {
 
     /** Marks all rows of a key. Whoever marked its first row marks the rest, so this may not be mixed with markRow. */
     void markKey(int id) {
-        if (!matched[row(id, 0)]) {
-            for (int ordinal = 0; ordinal < rowCount(id); ordinal++) {
-                matched[row(id, ordinal)] = true;
+        if (starts == null) {
+            markRow(id);
+        } else if (!matched[members[starts[id]]]) {
+            for (int position = starts[id]; position < starts[id + 1]; position++) {
+                matched[members[position]] = true;
             }
         }
     }

@@ -3,7 +3,6 @@ package dev.vaterite.runtime.join;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
-import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.spill.SharedSplits;
@@ -35,16 +34,16 @@ public final class HashJoin {
     /**
      * Reads all of the right side, and only then starts the left, if it is needed at all.
      *
-     * @param left is given conditions over its columns, and may leave out rows that fail them
+     * @param left is given hints over its columns
      */
     public static Pipeline run(
-            Plan.Join plan, Function<List<Expr>, Pipeline> left, Pipeline right, QueryContext context) {
+            Plan.Join plan, Function<List<KeyHint>, Pipeline> left, Pipeline right, QueryContext context) {
         JoinLayout layout = new JoinLayout(plan);
         return new HashJoin(layout, context)
                 .join(left, right.through(rows -> layout.keep(rows, context)), Long.MAX_VALUE, 0);
     }
 
-    private Pipeline join(Function<List<Expr>, Pipeline> left, Pipeline keptRows, long expectedRows, int level) {
+    private Pipeline join(Function<List<KeyHint>, Pipeline> left, Pipeline keptRows, long expectedRows, int level) {
         BuildSide right = new BuildSide(layout, expectedRows, level, context);
         keptRows.consume(context, () -> right);
         if (right.rows() == 0 && !layout.kind().keepsUnmatchedLeft()) {
@@ -52,7 +51,7 @@ public final class HashJoin {
         }
         if (!right.isSpilled()) {
             BuildTable table = right.toTable();
-            return probe(left.apply(right.hints()), table, right.memory());
+            return probe(left.apply(table.hints()), table, right.memory());
         }
         List<SpillFile> rightFiles = right.toFiles();
         List<SpillFile> leftFiles = right.partitionAlike(left.apply(right.hints()));

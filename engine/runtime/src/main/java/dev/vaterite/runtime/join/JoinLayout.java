@@ -16,6 +16,7 @@ import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a join keeps of each right row: its columns, and then the keys that are not among them. */
@@ -25,6 +26,7 @@ final class JoinLayout {
     private final int[] keyColumns;
     private final List<DataType> leftTypes;
     private final List<DataType> rightTypes;
+private final @Nullable Band band;
 
     JoinLayout(Plan.Join plan) {
         this.plan = plan;
@@ -39,6 +41,7 @@ final class JoinLayout {
                 plan.keys().stream().mapToInt(key -> kept.indexOf(key.right())).toArray();
         this.leftTypes = plan.left().types();
         this.rightTypes = plan.right().types();
+this.band = Band.of(plan);
     }
 
     Plan.Join plan() {
@@ -47,6 +50,29 @@ final class JoinLayout {
 
     JoinKind kind() {
         return plan.kind();
+    }
+
+    @Nullable
+    Band band() {
+        return band;
+    }
+
+    /** What the left side may be told, given each key's values on the right, or null where they are not known. */
+    List<KeyHint> hints(IntFunction<@Nullable KeySet> values) {
+        List<KeyHint> hints = new ArrayList<>();
+        for (int key = 0; key < keyColumns.length && !kind().keepsUnmatchedLeft(); key++) {
+            Expr left = plan.keys().get(key).left();
+            KeySet known = left.isVolatile() ? null : values.apply(key);
+            if (known != null) {
+                hints.add(new KeyHint(left, known));
+            }
+        }
+        return hints;
+    }
+
+    /** Whether any of a key's first values is a NULL that equals other NULLs. */
+    boolean matchesNull(int key, Vector values, int size) {
+        return plan.keys().get(key).nullsMatch() && Selection.where(values.nulls(), true, size).count() > 0;
     }
 
     List<DataType> leftTypes() {

@@ -22,7 +22,8 @@ final class Probe {
     private final BuildTable table;
     private final QueryContext context;
     private final KeyIndex.Finder finder;
-    private final Projection keys;
+    private final BandIndex.@Nullable Search search;
+private final Projection keys;
     private final @Nullable RowFilter condition;
     private final boolean outputsPairs;
 
@@ -32,6 +33,7 @@ final class Probe {
         this.table = table;
         this.context = context;
         this.finder = table.newFinder();
+this.search = table.newSearch(context);
         this.keys = new Projection(layout.leftKeys(), context);
         List<Expr> conditions = Exprs.conjuncts(layout.plan().condition());
         this.condition = conditions.isEmpty() ? null : new RowFilter(conditions, context);
@@ -42,6 +44,9 @@ final class Probe {
     BatchCursor match(Batch batch) {
         int[] ids = find(batch);
         Batch left = kind.keepsUnmatchedLeft() ? batch : batch.narrow(dropAbsent(ids));
+        if (kind == JoinKind.SEMI && condition == null) {
+            return BatchCursor.of(List.of(left));
+        }
         if (!outputsPairs || condition != null || !table.hasUniqueKeys()) {
             return new Matches(left, ids, new boolean[left.size()], true);
         }
@@ -70,7 +75,7 @@ final class Probe {
     }
 
     /** Moves the ids that were found to the front, and gives their rows. */
-    private static Selection dropAbsent(int[] ids) {
+    static Selection dropAbsent(int[] ids) {
         int signs = 0;
         for (int id : ids) {
             signs |= id;
@@ -105,27 +110,48 @@ final class Probe {
         private final Batch left;
         private final int[] ids;
         private final boolean[] matched;
+        /** The members that each left row has still to meet. */
+        private final int[] from;
+
+        private final int[] to;
         private boolean owesLeftRows;
+        /** Where one match is enough, the rows take turns, meeting this many members each and more in every round. */
+        private int quota;
+
+        private boolean needsAnotherRound;
         private int row;
-        private int ordinal;
 
         Matches(Batch left, int[] ids, boolean[] matched, boolean lastPart) {
             this.left = left;
             this.ids = ids;
             this.matched = matched;
             this.owesLeftRows = lastPart;
+            this.quota = kind.outputsRight() ? Integer.MAX_VALUE : 1;
+            boolean listsPairs = outputsPairs || condition != null;
+            this.from = new int[listsPairs ? left.size() : 0];
+            this.to = new int[from.length];
+            if (!listsPairs) {
+                markKeys();
+            } else if (left.size() > 0) {
+                table.locate(ids, from, to);
+                if (search != null) {
+                    search.narrow(left, from, to);
+                }
+            }
         }
 
         @Override
         public @Nullable Batch next() {
-            if (!outputsPairs && condition == null) {
-                markKeys();
-            }
-            while (row < left.size()) {
+            while (row < from.length) {
                 context.checkCancelled();
                 Batch pairs = nextPairs();
                 if (outputsPairs && pairs.size() > 0) {
                     return pairs;
+                }
+                if (row == from.length && needsAnotherRound) {
+                    row = 0;
+                    needsAnotherRound = false;
+                    quota = Math.min(Batch.ROWS, 4 * quota);
                 }
             }
             Batch alone = owesLeftRows && left.size() > 0 ? leftRows() : null;
@@ -135,18 +161,19 @@ final class Probe {
 
         private void markKeys() {
             boolean marks = kind.marksRight();
-            for (; row < left.size(); row++) {
-                matched[row] |= ids[row] >= 0;
-                if (marks && ids[row] >= 0) {
-                    table.markKey(ids[row]);
+            for (int i = 0; i < left.size(); i++) {
+                matched[i] |= ids[i] >= 0;
+                if (marks && ids[i] >= 0) {
+                    table.markKey(ids[i]);
                 }
             }
         }
 
         private Batch nextPairs() {
             int[] leftRows = new int[Batch.ROWS];
-            int[] rightRows = new int[Batch.ROWS];
-            int count = listPairs(leftRows, rightRows);
+            int[] members = new int[Batch.ROWS];
+            int count = listPairs(leftRows, members);
+            int[] rightRows = table.rowsOf(members, count);
             Batch pairs = gatherLeft(leftRows, count).beside(table.gather(rightRows, count));
             Selection passed = condition == null ? Selection.all(count) : condition.select(pairs);
             if (kind != JoinKind.INNER) {
@@ -162,22 +189,22 @@ final class Probe {
             return pairs.narrow(passed);
         }
 
-        private int listPairs(int[] leftRows, int[] rightRows) {
+        private int listPairs(int[] leftRows, int[] members) {
             boolean oneIsEnough = !kind.outputsRight();
             int count = 0;
-            while (row < left.size() && count < leftRows.length) {
-                int id = ids[row];
-                int total = id < 0 || (oneIsEnough && matched[row]) ? 0 : table.rowCount(id);
-                int end = Math.min(total, ordinal + leftRows.length - count);
-                for (; ordinal < end; ordinal++) {
-                    leftRows[count] = row;
-                    rightRows[count++] = table.row(id, ordinal);
+            int at = row;
+            while (at < from.length && count < leftRows.length) {
+                int next = oneIsEnough && matched[at] ? to[at] : from[at];
+                int end = next + Math.min(to[at] - next, Math.min(quota, leftRows.length - count));
+                for (; next < end; next++) {
+                    leftRows[count] = at;
+                    members[count++] = next;
                 }
-                if (ordinal >= total) {
-                    row++;
-                    ordinal = 0;
-                }
+                from[at] = end;
+                needsAnotherRound |= oneIsEnough & end < to[at];
+                at += oneIsEnough | end == to[at] ? 1 : 0;
             }
+            row = at;
             return count;
         }
 

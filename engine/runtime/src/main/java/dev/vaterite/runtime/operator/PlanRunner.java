@@ -7,11 +7,11 @@ import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.expression.RowFilter;
 import dev.vaterite.runtime.join.HashJoin;
+import dev.vaterite.runtime.join.KeyHint;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
-import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.ScanRequest;
 import dev.vaterite.runtime.sort.Sorting;
@@ -34,34 +34,40 @@ import org.jspecify.annotations.Nullable;
 public final class PlanRunner {
     private final QueryContext context;
     private final @Nullable Profile profile;
+private final SharedResults shared;
     private final Map<String, List<Batch>> lastRounds = new HashMap<>();
 
-    private PlanRunner(QueryContext context, @Nullable Profile profile) {
+    private PlanRunner(Plan root, QueryContext context, @Nullable Profile profile) {
         this.context = context;
         this.profile = profile;
+this.shared = new SharedResults(root, context);
     }
 
     public static Pipeline run(Plan plan, QueryContext context) {
-        return new PlanRunner(context, null).start(plan);
+        return new PlanRunner(plan, context, null).start(plan);
     }
 
     /** Also records each operator's rows and time. */
     public static Pipeline run(Plan plan, QueryContext context, Profile profile) {
-        return new PlanRunner(context, profile).start(plan);
+        return new PlanRunner(plan, context, profile).start(plan);
     }
 
     private Pipeline start(Plan plan) {
-        return start(plan, List.of());
+        return start(plan, Hints.NONE);
     }
 
-    /** {@code hints} are conditions on the output that every row of any use meets. A scan may skip data by them. */
-    private Pipeline start(Plan plan, List<Expr> hints) {
+    
+    private Pipeline start(Plan plan, Hints hints) {
         context.checkCancelled();
-        Supplier<Pipeline> starter = () -> plan instanceof Plan.Unary unary ? unary(unary, hints) : other(plan, hints);
+        Supplier<Pipeline> starter = () -> shared.has(plan) ? shared.rows(plan, () -> operator(plan, Hints.NONE)) : operator(plan, hints);
         return profile == null ? starter.get() : profile.measure(plan, starter);
     }
 
-    private Pipeline other(Plan plan, List<Expr> hints) {
+    private Pipeline operator(Plan plan, Hints hints) {
+        return plan instanceof Plan.Unary unary ? unary(unary, hints) : other(plan, hints);
+    }
+
+    private Pipeline other(Plan plan, Hints hints) {
         if (plan instanceof Plan.Scan scan) {
             return scan(scan, hints);
         }
@@ -86,22 +92,24 @@ public final class PlanRunner {
         throw new VateriteException(ErrorCode.UNSUPPORTED, plan.getClass().getSimpleName());
     }
 
-    private Pipeline unary(Plan.Unary plan, List<Expr> hints) {
+    private Pipeline unary(Plan.Unary plan, Hints hints) {
         if (plan instanceof Plan.Filter filter) {
             return filtered(start(filter.input(), hints), List.of(filter.condition()));
         }
         if (plan instanceof Plan.Project project) {
-            return start(project.input(), inlined(hints, project.expressions()))
+            return start(project.input(), hints.below(project.expressions()))
                     .through(cursor -> cursor.map(new LazyProjection(project.expressions(), context)));
         }
         if (plan instanceof Plan.Aggregate aggregate) {
             Plan.Aggregate plain = Lowering.lower(aggregate);
-            return HashAggregation.run(plain, start(plain.input(), inlined(hints, plain.keys())), context);
+            Hints below = hints.belowGroups(plain.keys());
+            return HashAggregation.run(plain, below.sift(start(plain.input(), below), KeyHint::isCostly, context), context);
         }
         if (plan instanceof Plan.Deferred) {
             return Deferral.run(() -> start(plan.input()), plan.input().types(), context);
         }
-        Pipeline input = start(plan.input());
+        Pipeline input = start(
+                plan.input(), plan instanceof Plan.Explode ? hints.below(Exprs.columns(plan.input().types())) : Hints.NONE);
         if (plan instanceof Plan.Expand expand) {
             return input.through(cursor -> expanded(cursor, expand));
         }
@@ -120,51 +128,33 @@ public final class PlanRunner {
         throw new VateriteException(ErrorCode.UNSUPPORTED, plan.getClass().getSimpleName());
     }
 
-    /** A side may skip rows by the hints unless the other's would then come out as unmatched. */
-    private Pipeline join(Plan.Join join, List<Expr> hints) {
-        JoinKind kind = join.kind();
-        List<Expr> left = kind.outputsLeft() && !kind.keepsUnmatchedRight()
-                ? inlined(hints, Exprs.columns(join.left().types()))
-                : List.of();
-        int leftWidth = kind.outputsLeft() ? join.left().types().size() : 0;
-        List<Expr> right = hints.stream()
-                .filter(hint -> !kind.keepsUnmatchedLeft() && hint.columns().nextSetBit(0) >= leftWidth)
-                .map(hint -> hint.remap(column -> column - leftWidth))
-                .toList();
+    private Pipeline join(Plan.Join join, Hints hints) {
         return HashJoin.run(
                 join,
-                keyHints -> start(
-                        join.left(),
-                        Stream.concat(left.stream(), keyHints.stream()).toList()),
-                start(join.right(), right),
+                own -> start(join.left(), hints.forLeft(join).and(own)),
+                start(join.right(), hints.forRight(join)),
                 context);
     }
 
-    /** The hints that read only an operator's first columns, restated by what those are. */
-    private static List<Expr> inlined(List<Expr> hints, List<Expr> firstColumns) {
-        return hints.stream()
-                .filter(hint -> hint.columns().length() <= firstColumns.size())
-                .map(hint -> Exprs.inline(hint, firstColumns))
-                .toList();
-    }
-
     private Pipeline step(Plan.Recursion recursion, List<Batch> lastRound) {
-        PlanRunner runner = new PlanRunner(context, profile);
+        PlanRunner runner = new PlanRunner(recursion.step(), context, profile);
         runner.lastRounds.putAll(lastRounds);
         runner.lastRounds.put(recursion.name(), lastRound);
         return runner.start(recursion.step());
     }
 
-    private Pipeline scan(Plan.Scan scan, List<Expr> hints) {
+    private Pipeline scan(Plan.Scan scan, Hints hints) {
         ScanRequest request = scan.request();
-        List<Expr> skipBy = Stream.concat(request.filters().stream(), hints.stream())
+        List<Expr> skipBy = Stream.concat(request.filters().stream(), hints.conditions())
                 .map(filter ->
                         filter instanceof Expr.Attempt ? filter.operands().get(0) : filter)
                 .map(Tolerance::original)
                 .toList();
         List<Split> splits = scan.source().splits(new ScanRequest(request.columns(), skipBy), context);
         context.count(Counter.SPLITS_PLANNED, splits.size());
-        return filtered(new Pipeline(splits).through(cursor -> new ScanCursor(cursor, context)), request.filters());
+        Pipeline rows = new Pipeline(splits).through(cursor -> new ScanCursor(cursor, context));
+        rows = hints.sift(rows, hint -> hint.isCheap() && hint.isSparse(), context);
+        return hints.sift(filtered(rows, request.filters()), hint -> hint.isCheap() && !hint.isSparse(), context);
     }
 
     private Pipeline filtered(Pipeline input, List<Expr> conditions) {

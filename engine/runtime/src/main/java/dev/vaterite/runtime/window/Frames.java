@@ -13,6 +13,15 @@ final class Frames {
         ends = new int[capacity];
     }
 
+    /** Whether no frame starts or ends before the one before it. */
+    boolean onlyMoveForward() {
+        int steps = 0;
+        for (int i = 1; i < count; i++) {
+            steps |= starts[i] - starts[i - 1] | ends[i] - ends[i - 1];
+        }
+        return steps >= 0;
+    }
+
     void add(int group, int start, int end) {
         groups[count] = group;
         starts[count] = start;

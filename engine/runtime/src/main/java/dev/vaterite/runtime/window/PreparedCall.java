@@ -56,7 +56,7 @@ final class PreparedCall implements AutoCloseable {
         if (call instanceof WindowCall.Aggregation aggregation) {
             AggregateInput rows = new AggregateInput(aggregation.call(), input);
             cleanups.add(rows::close);
-            FrameAggregation frames = new FrameAggregation(method(rows));
+            FrameAggregation frames = new FrameAggregation(method(rows, input));
             return places -> frames.evaluate(start.locate(places), end.locate(places), places.count);
         }
         WindowCall.Position position = (WindowCall.Position) call;
@@ -84,7 +84,7 @@ final class PreparedCall implements AutoCloseable {
         tree.close();
     }
 
-    private FrameAggregation.Method method(AggregateInput rows) {
+    private FrameAggregation.Method method(AggregateInput rows, WindowInput input) {
         AggregateCall aggregate = rows.call();
         WindowCall.Frame frame = call.frame();
         boolean fromStart = frame.start().edge() == WindowCall.Edge.UNBOUNDED;
@@ -97,6 +97,9 @@ final class PreparedCall implements AutoCloseable {
         if (fromStart && (offset == null || (frame.rows() && offset instanceof Expr.Literal))) {
             return new RunningFrames(rows);
         }
-        return aggregate.distinct() || rows.collectsRows() ? new SeparateFrames(rows) : tree.method(rows);
+        if (aggregate.distinct() || rows.collectsRows()) {
+            return new SeparateFrames(rows);
+        }
+        return SlidingFrames.suits(aggregate) ? new SlidingFrames(aggregate, input, tree.method(rows)) : tree.method(rows);
     }
 }

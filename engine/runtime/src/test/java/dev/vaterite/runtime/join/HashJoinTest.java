@@ -109,7 +109,7 @@ class HashJoinTest {
     @EnumSource
     void joinsOnUniqueKeys(JoinKind kind) {
         RandomRows source = new RandomRows(kind.ordinal());
-        for (long spacing : new long[] {1, 1L << 50}) {
+        for (long spacing : new long[] {1, 100, 1L << 50}) {
             Shape shape = new Shape(DataType.BIGINT, 1, false, (kind.ordinal() + spacing) % 3 == 0, 0, 0, 0);
             List<List<Object>> left = source.numberedRows(shape.types(), 5000, 50);
             List<List<Object>> right = source.numberedRows(shape.types(), 3000, 50);

@@ -11,6 +11,7 @@ import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -30,13 +31,13 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
     record Joined(Plan plan, List<Expr> outputs) {}
 
     /** A plan as conditions and outputs over a core. */
-    private record Peeled(Plan core, List<Expr> conditions, List<Expr> outputs) {}
+    record Peeled(Plan core, List<Expr> conditions, List<Expr> outputs) {}
 
     boolean isDependent(Plan plan) {
         return !slots.isEmpty() && Parts.contains(plan, this::isSlot);
     }
 
-    private boolean isSlot(Expr part) {
+    boolean isSlot(Expr part) {
         return Symbols.isSymbol(part) && slots.contains(part);
     }
 
@@ -55,6 +56,10 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
         int width = left.types().size();
         Peeled peeled = peel(right);
         Plan core = peeled.core();
+        Optional<KeyedAggregate> keyed = kind == JoinKind.INNER ? KeyedAggregate.of(core, this) : Optional.empty();
+        if (keyed.isPresent()) {
+            return finish(keyed.get().joinedTo(left, this), peeled, condition);
+        }
         List<Expr> conditions = new ArrayList<>();
         int offset = width + (isDependent(core) ? slots.size() : 0);
         if (offset > width) {
@@ -80,6 +85,20 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
                 kind == JoinKind.MARK ? List.of(new Expr.Column(width, DataType.BOOLEAN)) : outputs);
     }
 
+    /** Applies what was peeled off a core, whose values a join gives. */
+    private Joined finish(Joined core, Peeled peeled, Function<List<Expr>, Expr> condition) {
+        UnaryOperator<Expr> place = expression -> Parts.replace(expression, part -> {
+            if (part instanceof Expr.Column column) {
+                return core.outputs().get(column.index());
+            }
+            return isSlot(part) ? values.get(slots.indexOf(part)) : null;
+        });
+        List<Expr> outputs = Parts.map(peeled.outputs(), place);
+        List<Expr> conditions =
+                Parts.concat(Parts.map(peeled.conditions(), place), Exprs.conjuncts(condition.apply(outputs)));
+        return new Joined(Plans.filter(core.plan(), conditions), outputs);
+    }
+
     /** The plan's columns and then TRUE, which an outer join turns to NULL where it finds no match. */
     static Plan flagged(Plan plan) {
         return new Plan.Project(plan, Parts.concat(Parts.columns(plan), List.of(Expr.Literal.TRUE)));
@@ -94,7 +113,7 @@ record DependentJoin(Operations operations, List<Expr> slots, List<Expr> values,
         return new Plan.Aggregate(source, values, List.of());
     }
 
-    private Peeled peel(Plan plan) {
+    Peeled peel(Plan plan) {
         if (plan instanceof Plan.Filter filter && isDependent(plan)) {
             Peeled input = peel(filter.input());
             List<Expr> conditions = Exprs.conjuncts(Exprs.inline(filter.condition(), input.outputs()));
