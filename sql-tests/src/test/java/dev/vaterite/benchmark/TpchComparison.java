@@ -1,6 +1,5 @@
 package dev.vaterite.benchmark;
 
-import dev.vaterite.Vaterite;
 import dev.vaterite.tpch.TpchFiles;
 import dev.vaterite.tpch.TpchQueries;
 import java.io.IOException;
@@ -25,7 +24,8 @@ public final class TpchComparison {
         Map<String, String> withViews = new LinkedHashMap<>(files.duckDbViews());
         withViews.putAll(queries);
         bar = time(Contender.TYPED, withViews, files.folder());
-        ours = List.of(time(Contender.VATERITE, queries, files.typed()), time(Contender.VATERITE, queries, files.variant()));
+        ours = List.of(
+                time(Contender.VATERITE, queries, files.typed()), time(Contender.VATERITE, queries, files.variant()));
     }
 
     /** The arguments are a regular expression for names such as {@code q07}, the scale, and a folder for data and results. */
@@ -35,7 +35,12 @@ public final class TpchComparison {
         for (int number = 1; number <= TpchQueries.COUNT; number++) {
             String name = String.format(Locale.ROOT, "q%02d", number);
             if (chosen.matcher(name).find()) {
-                queries.put(name, TpchQueries.text(number).replaceAll("--.*|;", "").strip().replaceAll("\\s+", " "));
+                queries.put(
+                        name,
+                        TpchQueries.text(number)
+                                .replaceAll("--.*|;", "")
+                                .strip()
+                                .replaceAll("\\s+", " "));
             }
         }
         if (queries.isEmpty()) {
@@ -72,7 +77,9 @@ public final class TpchComparison {
         }
         text.append("| Geometric mean |");
         for (Map<String, Timing> layout : ours) {
-            double logarithms = names.stream().mapToDouble(name -> Math.log(speedUp(layout, name))).sum();
+            double logarithms = names.stream()
+                    .mapToDouble(name -> Math.log(speedUp(layout, name)))
+                    .sum();
             text.append(String.format(Locale.ROOT, " | | %.2fx", Math.exp(logarithms / names.size())));
         }
         return text.append(" |\n").toString();
@@ -86,8 +93,10 @@ public final class TpchComparison {
     private double speedUp(Map<String, Timing> layout, String name) {
         Timing timing = layout.get(name);
         Timing expected = bar.get(name);
-        if (Double.isNaN(timing.warm()) || !timing.answer().startsWith(expected.answer().replaceFirst(",.*", ","))) {
-            throw new IllegalStateException(name + ": Vaterite gave " + timing.answer() + "; DuckDB gave " + expected.answer());
+        if (Double.isNaN(timing.warm())
+                || !timing.answer().startsWith(expected.answer().replaceFirst(",.*", ","))) {
+            throw new IllegalStateException(
+                    name + ": Vaterite gave " + timing.answer() + "; DuckDB gave " + expected.answer());
         }
         return expected.warm() / timing.warm();
     }

@@ -69,7 +69,8 @@ public record TpchFiles(Path folder) {
         return TpchTable.getTables().stream()
                 .collect(Collectors.toMap(
                         TpchTable::getTableName,
-                        table -> "CREATE OR REPLACE VIEW %s AS FROM %s".formatted(table.getTableName(), typedFile(table))));
+                        table -> "CREATE OR REPLACE VIEW %s AS FROM %s"
+                                .formatted(table.getTableName(), typedFile(table))));
     }
 
     private String typedFile(TpchTable<?> table) {

@@ -14,7 +14,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The 22 queries give DuckDB's answers, over typed columns and over documents. */
 class TpchTest {
-    
 
     @TempDir
     Path folder;
@@ -51,6 +50,4 @@ class TpchTest {
         }
         softly.assertAll();
     }
-
-    
 }

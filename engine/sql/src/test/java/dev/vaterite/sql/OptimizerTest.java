@@ -194,7 +194,8 @@ class OptimizerTest {
     @Timeout(30)
     void inequalitiesDoNotTryEveryPair() {
         String many = "SELECT count(*) FROM range(300000) a (n) ";
-        assertThat(database.rows(many + "JOIN range(300000) b (m) ON n BETWEEN m - 1 AND m + 1")).containsExactly("899998");
+        assertThat(database.rows(many + "JOIN range(300000) b (m) ON n BETWEEN m - 1 AND m + 1"))
+                .containsExactly("899998");
         assertThat(database.rows(many + "JOIN range(300000) b (m) ON m > n - 2 AND m < n AND m % 2 <> n % 2"))
                 .containsExactly("299999");
         assertThat(database.rows(many + "WHERE EXISTS (SELECT 1 FROM range(300000) b (m) WHERE m::double > n::double)"))
@@ -206,7 +207,9 @@ class OptimizerTest {
         String intervals = "(SELECT n, n %% 3 AS k, (nullif(n * 7919 %% 101, 5) - 50)::%1$s * %2$s AS low,"
                 + " (nullif(n * 7919 %% 101 + n * n %% 13, 9) - 52)::%1$s * %2$s AS high FROM range(200) t (n))";
         for (String table : List.of(
-                intervals.formatted("int", 1), intervals.formatted("double", 1), intervals.formatted("bigint", 1L << 56))) {
+                intervals.formatted("int", 1),
+                intervals.formatted("double", 1),
+                intervals.formatted("bigint", 1L << 56))) {
             for (String on : List.of(
                     "a.low >= b.low AND a.low < b.high",
                     "b.low BETWEEN a.low AND a.high AND a.k = b.k",
@@ -214,7 +217,9 @@ class OptimizerTest {
                     "a.high > b.low AND a.n % 7 = 0")) {
                 for (String kind : List.of("", "FULL", "SEMI", "ANTI")) {
                     String sql = "SELECT count(*), sum(a.n) FROM " + table + " a " + kind + " JOIN " + table + " b ON ";
-                    assertThat(database.rows(sql + on)).as(sql + on).isEqualTo(database.rows(sql + "coalesce(" + on + ", false)"));
+                    assertThat(database.rows(sql + on))
+                            .as(sql + on)
+                            .isEqualTo(database.rows(sql + "coalesce(" + on + ", false)"));
                 }
             }
         }

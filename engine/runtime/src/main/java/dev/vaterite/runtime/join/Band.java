@@ -29,16 +29,20 @@ record Band(@Nullable JoinKey ceiling, @Nullable JoinKey floor) {
         List<JoinKey> ceilings = new ArrayList<>();
         List<JoinKey> floors = new ArrayList<>();
         for (Expr condition : Exprs.conjuncts(join.condition())) {
-            Expr exact = condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
+            Expr exact =
+                    condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
             if (!(exact instanceof Expr.Call call) || !isInequality(call)) {
                 continue;
             }
             for (int side = 0; side < 2; side++) {
                 Expr left = call.operands().get(side);
                 Expr right = call.operands().get(1 - side);
-                if (!left.columns().isEmpty() && left.columns().length() <= width && right.columns().nextSetBit(0) >= width) {
+                if (!left.columns().isEmpty()
+                        && left.columns().length() <= width
+                        && right.columns().nextSetBit(0) >= width) {
                     boolean leftIsGreater = call.function().name().startsWith(side == 0 ? ">" : "<");
-                    (leftIsGreater ? ceilings : floors).add(new JoinKey(left, right.remap(column -> column - width), false));
+                    (leftIsGreater ? ceilings : floors)
+                            .add(new JoinKey(left, right.remap(column -> column - width), false));
                 }
             }
         }
@@ -51,7 +55,8 @@ record Band(@Nullable JoinKey ceiling, @Nullable JoinKey floor) {
         return new Band(
                 ceiling,
                 floors.stream()
-                        .filter(floor -> floor.left().equals(ceiling.left()) || floor.right().equals(ceiling.right()))
+                        .filter(floor -> floor.left().equals(ceiling.left())
+                                || floor.right().equals(ceiling.right()))
                         .findFirst()
                         .orElse(floors.get(0)));
     }

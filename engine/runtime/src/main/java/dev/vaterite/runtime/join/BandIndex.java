@@ -95,8 +95,12 @@ final class BandIndex {
         private final @Nullable Projection floor;
 
         Search(QueryContext context) {
-            ceiling = band.ceiling() == null ? null : new Projection(List.of(band.ceiling().left()), context);
-            floor = band.floor() == null ? null : new Projection(List.of(band.floor().left()), context);
+            ceiling = band.ceiling() == null
+                    ? null
+                    : new Projection(List.of(band.ceiling().left()), context);
+            floor = band.floor() == null
+                    ? null
+                    : new Projection(List.of(band.floor().left()), context);
         }
 
         /** Shortens each left row's range of members. */

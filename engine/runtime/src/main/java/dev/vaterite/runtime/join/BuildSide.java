@@ -50,7 +50,7 @@ final class BuildSide implements Consumer<Batch> {
         this.memory = new MemoryShare(context);
         this.ranges = new LongRange[layout.plan().keys().size()];
         Arrays.fill(ranges, LongRange.EMPTY);
-this.hasNull = new boolean[ranges.length];
+        this.hasNull = new boolean[ranges.length];
     }
 
     @Override
@@ -63,7 +63,7 @@ this.hasNull = new boolean[ranges.length];
         for (Batch next = chunk; next != null; next = takeChunk()) {
             context.checkCancelled();
             widenRanges(next);
-Objects.requireNonNull(partitions).write(next, hashes(layout.rightKeys(next), next.size()));
+            Objects.requireNonNull(partitions).write(next, hashes(layout.rightKeys(next), next.size()));
         }
     }
 
@@ -110,11 +110,11 @@ Objects.requireNonNull(partitions).write(next, hashes(layout.rightKeys(next), ne
         Vector[] keys = layout.rightKeys(chunk);
         for (int key = 0; key < keys.length; key++) {
             if (keys[key].type().storage() == Storage.LONG) {
-boolean matchesNull = layout.matchesNull(key, keys[key], chunk.size());
+                boolean matchesNull = layout.matchesNull(key, keys[key], chunk.size());
                 LongRange range = LongRange.of(keys[key].asLongs());
                 synchronized (this) {
                     ranges[key] = ranges[key].union(range);
-hasNull[key] |= matchesNull;
+                    hasNull[key] |= matchesNull;
                 }
             }
         }

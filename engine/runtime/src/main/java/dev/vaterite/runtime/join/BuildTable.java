@@ -40,8 +40,8 @@ final class BuildTable {
 
     private final int[] members;
 
-private final LongRange[] ranges;
-private final @Nullable BandIndex bands;
+    private final LongRange[] ranges;
+    private final @Nullable BandIndex bands;
     /** Threads only ever set these, so they need no lock. */
     private final boolean[] matched;
 
@@ -91,7 +91,9 @@ private final @Nullable BandIndex bands;
         long keyBytes = Arrays.stream(layout.rightKeys(chunk))
                 .mapToLong(Vector::retainedBytes)
                 .sum();
-        return Concatenation.bytes(chunk) + keyBytes + (long) (INDEX_BYTES_PER_ROW + (layout.band() == null ? 0 : BandIndex.BYTES_PER_ROW)) * chunk.size();
+        return Concatenation.bytes(chunk)
+                + keyBytes
+                + (long) (INDEX_BYTES_PER_ROW + (layout.band() == null ? 0 : BandIndex.BYTES_PER_ROW)) * chunk.size();
     }
 
     private int[] insertKeys(QueryContext context) {

@@ -26,7 +26,7 @@ final class JoinLayout {
     private final int[] keyColumns;
     private final List<DataType> leftTypes;
     private final List<DataType> rightTypes;
-private final @Nullable Band band;
+    private final @Nullable Band band;
 
     JoinLayout(Plan.Join plan) {
         this.plan = plan;
@@ -41,7 +41,7 @@ private final @Nullable Band band;
                 plan.keys().stream().mapToInt(key -> kept.indexOf(key.right())).toArray();
         this.leftTypes = plan.left().types();
         this.rightTypes = plan.right().types();
-this.band = Band.of(plan);
+        this.band = Band.of(plan);
     }
 
     Plan.Join plan() {
@@ -72,7 +72,8 @@ this.band = Band.of(plan);
 
     /** Whether any of a key's first values is a NULL that equals other NULLs. */
     boolean matchesNull(int key, Vector values, int size) {
-        return plan.keys().get(key).nullsMatch() && Selection.where(values.nulls(), true, size).count() > 0;
+        return plan.keys().get(key).nullsMatch()
+                && Selection.where(values.nulls(), true, size).count() > 0;
     }
 
     List<DataType> leftTypes() {

@@ -23,7 +23,8 @@ final class KeyBits {
     /** {@code range} is that of the keys, and is not empty. */
     KeyBits(LongVector keys, LongRange range) {
         boolean exact = isExact(range, keys.size());
-        long bits = exact ? range.count() : Long.highestOneBit(Math.min(MOST_BITS, 2L * HASHED_BITS_PER_KEY * keys.size()));
+        long bits =
+                exact ? range.count() : Long.highestOneBit(Math.min(MOST_BITS, 2L * HASHED_BITS_PER_KEY * keys.size()));
         this.words = new long[(int) (bits / Long.SIZE) + 2];
         this.min = range.min();
         this.multiplier = exact ? 1 : MULTIPLIER;

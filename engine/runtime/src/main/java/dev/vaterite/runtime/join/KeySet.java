@@ -90,7 +90,8 @@ final class KeySet {
             return List.of();
         }
         if (integers == null || integers.size() > LONGEST_LIST) {
-            return List.of(compare(key, ">=", LongStream.of(range.min())), compare(key, "<=", LongStream.of(range.max())));
+            return List.of(
+                    compare(key, ">=", LongStream.of(range.min())), compare(key, "<=", LongStream.of(range.max())));
         }
         LongVector few = integers;
         return List.of(compare(
@@ -100,7 +101,10 @@ final class KeySet {
     }
 
     private static Expr compare(Expr key, String operator, LongStream values) {
-        Stream<Expr> literals = values.mapToObj(value -> new Expr.Literal(JavaValues.ofLong(key.type(), value), key.type()));
-        return Exprs.call(Functions.BUILTIN.scalar(operator), Stream.concat(Stream.of(key), literals).toList());
+        Stream<Expr> literals =
+                values.mapToObj(value -> new Expr.Literal(JavaValues.ofLong(key.type(), value), key.type()));
+        return Exprs.call(
+                Functions.BUILTIN.scalar(operator),
+                Stream.concat(Stream.of(key), literals).toList());
     }
 }

@@ -23,7 +23,7 @@ final class Probe {
     private final QueryContext context;
     private final KeyIndex.Finder finder;
     private final BandIndex.@Nullable Search search;
-private final Projection keys;
+    private final Projection keys;
     private final @Nullable RowFilter condition;
     private final boolean outputsPairs;
 
@@ -33,7 +33,7 @@ private final Projection keys;
         this.table = table;
         this.context = context;
         this.finder = table.newFinder();
-this.search = table.newSearch(context);
+        this.search = table.newSearch(context);
         this.keys = new Projection(layout.leftKeys(), context);
         List<Expr> conditions = Exprs.conjuncts(layout.plan().condition());
         this.condition = conditions.isEmpty() ? null : new RowFilter(conditions, context);

@@ -17,7 +17,8 @@ record Hints(List<KeyHint> all) {
     static final Hints NONE = new Hints(List.of());
 
     Hints and(List<KeyHint> others) {
-        return new Hints(Stream.concat(all.stream(), others.stream().map(hint -> hint.about(Tolerance.original(hint.key()))))
+        return new Hints(Stream.concat(
+                        all.stream(), others.stream().map(hint -> hint.about(Tolerance.original(hint.key()))))
                 .toList());
     }
 
@@ -66,7 +67,10 @@ record Hints(List<KeyHint> all) {
     /** The rows that pass some of the hints, those that promise most going first. */
     Pipeline sift(Pipeline rows, Predicate<KeyHint> chosen, QueryContext context) {
         Pipeline sifted = rows;
-        for (KeyHint hint : all.stream().filter(chosen).sorted(Comparator.comparingDouble(KeyHint::density)).toList()) {
+        for (KeyHint hint : all.stream()
+                .filter(chosen)
+                .sorted(Comparator.comparingDouble(KeyHint::density))
+                .toList()) {
             sifted = sifted.through(cursor -> cursor.map(hint.newSieve(context)));
         }
         return sifted;

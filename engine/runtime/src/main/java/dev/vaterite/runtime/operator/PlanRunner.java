@@ -34,13 +34,13 @@ import org.jspecify.annotations.Nullable;
 public final class PlanRunner {
     private final QueryContext context;
     private final @Nullable Profile profile;
-private final SharedResults shared;
+    private final SharedResults shared;
     private final Map<String, List<Batch>> lastRounds = new HashMap<>();
 
     private PlanRunner(Plan root, QueryContext context, @Nullable Profile profile) {
         this.context = context;
         this.profile = profile;
-this.shared = new SharedResults(root, context);
+        this.shared = new SharedResults(root, context);
     }
 
     public static Pipeline run(Plan plan, QueryContext context) {
@@ -56,10 +56,10 @@ this.shared = new SharedResults(root, context);
         return start(plan, Hints.NONE);
     }
 
-    
     private Pipeline start(Plan plan, Hints hints) {
         context.checkCancelled();
-        Supplier<Pipeline> starter = () -> shared.has(plan) ? shared.rows(plan, () -> operator(plan, Hints.NONE)) : operator(plan, hints);
+        Supplier<Pipeline> starter =
+                () -> shared.has(plan) ? shared.rows(plan, () -> operator(plan, Hints.NONE)) : operator(plan, hints);
         return profile == null ? starter.get() : profile.measure(plan, starter);
     }
 
@@ -103,13 +103,17 @@ this.shared = new SharedResults(root, context);
         if (plan instanceof Plan.Aggregate aggregate) {
             Plan.Aggregate plain = Lowering.lower(aggregate);
             Hints below = hints.belowGroups(plain.keys());
-            return HashAggregation.run(plain, below.sift(start(plain.input(), below), KeyHint::isCostly, context), context);
+            return HashAggregation.run(
+                    plain, below.sift(start(plain.input(), below), KeyHint::isCostly, context), context);
         }
         if (plan instanceof Plan.Deferred) {
             return Deferral.run(() -> start(plan.input()), plan.input().types(), context);
         }
         Pipeline input = start(
-                plan.input(), plan instanceof Plan.Explode ? hints.below(Exprs.columns(plan.input().types())) : Hints.NONE);
+                plan.input(),
+                plan instanceof Plan.Explode
+                        ? hints.below(Exprs.columns(plan.input().types()))
+                        : Hints.NONE);
         if (plan instanceof Plan.Expand expand) {
             return input.through(cursor -> expanded(cursor, expand));
         }

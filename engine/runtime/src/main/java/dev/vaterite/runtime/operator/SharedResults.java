@@ -75,7 +75,9 @@ final class SharedResults {
                 computed = true;
             }
             return SharedSplits.of(
-                    batches.size(), index -> BatchCursor.of(List.of(batches.get(index).get())), this::release);
+                    batches.size(),
+                    index -> BatchCursor.of(List.of(batches.get(index).get())),
+                    this::release);
         }
 
         private void keep(Batch batch) {

@@ -74,8 +74,8 @@ final class Estimates {
                     .reduce(1, (a, b) -> a * b);
             return Math.min(groups, input / ROWS_PER_GROUP);
         }
-        if (plan instanceof Plan.Explode) {
-            return plan.input() instanceof Plan.Values ? input * UNKNOWN_ROWS : input * CHILDREN_PER_ROW;
+        if (plan instanceof Plan.Explode explode) {
+            return plan.input() instanceof Plan.Values ? input * generated(explode) : input * CHILDREN_PER_ROW;
         }
         if (plan instanceof Plan.Expand expand) {
             return input * expand.projections().size();
@@ -84,6 +84,23 @@ final class Estimates {
             return Math.min(input, (double) limit.count());
         }
         return plan instanceof Plan.Sort sort ? Math.min(input, (double) sort.limit()) : input;
+    }
+
+    /** A function of nothing but integers is a series: to an end, or from a start to an end by a step. */
+    private static double generated(Plan.Explode explode) {
+        double[] numbers = explode.arguments().stream()
+                .mapToDouble(
+                        argument -> argument instanceof Expr.Literal literal && literal.value() instanceof Long number
+                                ? number.doubleValue()
+                                : Double.NaN)
+                .toArray();
+        double rows = switch (numbers.length) {
+            case 1 -> numbers[0];
+            case 2 -> numbers[1] - numbers[0];
+            case 3 -> (numbers[1] - numbers[0]) / numbers[2];
+            default -> Double.NaN;
+        };
+        return Double.isFinite(rows) ? rows : UNKNOWN_ROWS;
     }
 
     private double joined(Plan.Join join, double left, double right) {

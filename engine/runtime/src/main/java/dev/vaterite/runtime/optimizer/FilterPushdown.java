@@ -3,6 +3,7 @@ package dev.vaterite.runtime.optimizer;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.ScanRequest;
@@ -69,6 +70,10 @@ final class FilterPushdown {
         if (plan instanceof Plan.Join join) {
             return JoinPushdown.push(this, join, conditions);
         }
+        if (plan instanceof Plan.Explode explode && isJoin(explode, conditions)) {
+            Plan rows = new Plan.Explode(Plan.Values.ONE_ROW, explode.function(), explode.arguments(), false);
+            return push(new Plan.Join(JoinKind.INNER, explode.input(), rows, List.of(), Expr.Literal.TRUE), conditions);
+        }
         if (plan instanceof Plan.Union) {
             return Plans.mapInputs(plan, input -> push(input, conditions));
         }
@@ -76,6 +81,17 @@ final class FilterPushdown {
             return through(unary instanceof Plan.Window window ? withRankLimit(window, conditions) : unary, conditions);
         }
         return Plans.filter(Plans.mapInputs(plan, input -> push(input, List.of())), conditions);
+    }
+
+    /** Whether a table function gives the same rows for every input row, and a condition relates the two. */
+    private static boolean isJoin(Plan.Explode explode, List<Expr> conditions) {
+        int width = explode.input().types().size();
+        return !explode.outer()
+                && explode.arguments().stream()
+                        .allMatch(argument -> argument.columns().isEmpty() && !argument.isVolatile())
+                && conditions.stream()
+                        .anyMatch(condition -> !Conditions.within(condition, 0, width)
+                                && !Conditions.within(condition, width, Integer.MAX_VALUE));
     }
 
     /** Whether copying an expression to where it is used costs less than computing it for rows that are not wanted. */

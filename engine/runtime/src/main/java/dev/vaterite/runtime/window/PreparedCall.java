@@ -100,6 +100,8 @@ final class PreparedCall implements AutoCloseable {
         if (aggregate.distinct() || rows.collectsRows()) {
             return new SeparateFrames(rows);
         }
-        return SlidingFrames.suits(aggregate) ? new SlidingFrames(aggregate, input, tree.method(rows)) : tree.method(rows);
+        return SlidingFrames.suits(aggregate)
+                ? new SlidingFrames(aggregate, input, tree.method(rows))
+                : tree.method(rows);
     }
 }

@@ -36,14 +36,21 @@ final class SlidingFrames implements FrameAggregation.Method {
     SlidingFrames(AggregateCall call, WindowInput input, FrameAggregation.Method otherwise) {
         this.function = call.function().name();
         this.type = call.type();
-        this.argument = input.operand(call.arguments().isEmpty() ? Expr.Literal.TRUE : call.arguments().get(0));
+        this.argument = input.operand(
+                call.arguments().isEmpty()
+                        ? Expr.Literal.TRUE
+                        : call.arguments().get(0));
         this.otherwise = otherwise;
     }
 
     static boolean suits(AggregateCall call) {
         String function = call.function().name();
-        if (call.arguments().size() != 1 || !FUNCTIONS.contains(function) || !call.filter().equals(Expr.Literal.TRUE)) {
-            return function.equals("count") && call.arguments().isEmpty() && call.filter().equals(Expr.Literal.TRUE);
+        if (call.arguments().size() != 1
+                || !FUNCTIONS.contains(function)
+                || !call.filter().equals(Expr.Literal.TRUE)) {
+            return function.equals("count")
+                    && call.arguments().isEmpty()
+                    && call.filter().equals(Expr.Literal.TRUE);
         }
         DataType argument = call.arguments().get(0).type();
         return switch (function) {

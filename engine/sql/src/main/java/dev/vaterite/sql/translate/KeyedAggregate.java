@@ -74,7 +74,8 @@ record KeyedAggregate(Plan.Aggregate groups, List<Expr> outerSides) {
     private static boolean cannotFail(AggregateCall call) {
         String name = call.function().name();
         return (FOR_ANY_TYPE.contains(name)
-                        || (FOR_SQL_TYPES.contains(name) && !call.arguments().get(0).type().is(Kind.VARIANT)))
+                        || (FOR_SQL_TYPES.contains(name)
+                                && !call.arguments().get(0).type().is(Kind.VARIANT)))
                 && call.order().isEmpty()
                 && Exprs.isCheap(call.filter())
                 && call.arguments().stream().allMatch(Exprs::isCheap);
@@ -91,7 +92,10 @@ record KeyedAggregate(Plan.Aggregate groups, List<Expr> outerSides) {
         List<Expr> outputs = new ArrayList<>();
         for (AggregateCall call : groups.calls()) {
             Expr value = columns.get(outerSides.size() + outputs.size());
-            outputs.add(call.function().name().equals("count") ? new Expr.Coalesce(List.of(value, Parts.bigint(0))) : value);
+            outputs.add(
+                    call.function().name().equals("count")
+                            ? new Expr.Coalesce(List.of(value, Parts.bigint(0)))
+                            : value);
         }
         return new DependentJoin.Joined(Parts.join(JoinKind.LEFT, left, groups, Exprs.and(conditions)), outputs);
     }
