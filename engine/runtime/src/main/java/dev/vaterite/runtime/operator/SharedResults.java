@@ -13,7 +13,6 @@ import dev.vaterite.runtime.vector.BatchCursor;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -23,7 +22,7 @@ final class SharedResults {
     /** Finding equal ones takes a comparison of each pair. */
     private static final int MOST_COMPARED = 64;
 
-    private final Map<Plan, Result> results = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, Result> results = new IdentityHashMap<>();
     private final QueryContext context;
 
     SharedResults(Plan root, QueryContext context) {

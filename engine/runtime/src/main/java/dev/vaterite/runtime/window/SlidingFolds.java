@@ -31,7 +31,7 @@ final class SlidingFolds {
         }
         long[] counts = new long[frames.count];
         for (int frame = 0; frame < counts.length; frame++) {
-            counts[frame] = frames.ends[frame] - frames.starts[frame];
+            counts[frame] = (long) frames.ends[frame] - frames.starts[frame];
         }
         return counts;
     }
