@@ -29,14 +29,10 @@ public final class LittleEndian {
 
     /** Reads one to four bytes. The result is negative if the top bit of four bytes is set. */
     public static int getUnsigned(byte[] bytes, int position, int width) {
-        if (width == 1) {
-            return bytes[position] & 0xFF;
-        }
-        int low = getShort(bytes, position) & 0xFFFF;
-        if (width == 2) {
-            return low;
-        }
-        return width == 3 ? low | (bytes[position + 2] & 0xFF) << 16 : getInt(bytes, position);
+        // Widths vary from value to value, so a branch on them would be mispredicted.
+        return position <= bytes.length - Integer.BYTES
+                ? getInt(bytes, position) & -1 >>> -8 * width
+                : (int) getPadded(bytes, position, width);
     }
 
     /** Reads up to eight of {@code length} bytes, with zeros in place of the rest. */

@@ -5,22 +5,29 @@ import java.util.List;
 
 /** Several keys that are resolved together, in one pass over a dictionary. Immutable. */
 public final class VariantKeySet {
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+
     private final VariantKey[] keys;
 
     // Chains of indexes into keys, ended by -1.
     private final int[] buckets;
     private final int[] next;
 
+    /** A bit for each key's hash, which rules out nearly all other keys without a branch that is mispredicted. */
+    private final long[] filter = new long[Long.SIZE];
+
     /** Compiles the keys, which may repeat. */
     public VariantKeySet(List<VariantKey> keys) {
         this.keys = keys.toArray(new VariantKey[0]);
-        buckets = new int[Math.max(1024, Integer.highestOneBit(keys.size()) * 8)];
+        buckets = new int[Integer.highestOneBit(keys.size() | 1) * 4];
         next = new int[keys.size()];
         Arrays.fill(buckets, -1);
 
         for (int i = 0; i < next.length; i++) {
             byte[] utf8 = this.keys[i].bytes();
-            int bucket = bucket(VariantMetadata.tail(utf8, 0, utf8.length));
+            long hash = hash(VariantMetadata.tail(utf8, 0, utf8.length), utf8.length);
+            filter[(int) (hash >>> 58)] |= 1L << (hash >>> 52);
+            int bucket = bucket(hash);
             next[i] = buckets[bucket];
             buckets[bucket] = i;
         }
@@ -39,21 +46,39 @@ public final class VariantKeySet {
     /** Sets {@code resolved[offset + i]} to what {@link VariantKey#resolve} gives for key i. Allocates nothing. */
     public void resolve(VariantMetadata metadata, int[] resolved, int offset) {
         Arrays.fill(resolved, offset, offset + keys.length, VariantKey.ABSENT);
-        byte[] bytes = metadata.bytes();
-        int start = metadata.size() == 0 ? 0 : metadata.keyOffset(0);
-        for (int id = 0; id < metadata.size(); id++) {
-            int end = metadata.keyEnd(id);
-            long tail = VariantMetadata.wordBefore(bytes, end) & VariantMetadata.tailMask(end - start);
-            for (int i = buckets[bucket(tail)]; i >= 0; i = next[i]) {
-                if (keys[i].matches(bytes, metadata.span(id))) {
+        for (int id = nextLikely(metadata, 0); id < metadata.size(); id = nextLikely(metadata, id + 1)) {
+            long span = metadata.span(id);
+            int length = (int) span;
+            long word = VariantMetadata.wordBefore(metadata.bytes(), VariantMetadata.start(span) + length);
+            for (int i = buckets[bucket(hash(word, length))]; i >= 0; i = next[i]) {
+                if (keys[i].matches(metadata.bytes(), span)) {
                     resolved[offset + i] = resolved[offset + i] == VariantKey.ABSENT ? id : VariantKey.REPEATED;
                 }
             }
-            start = end;
         }
     }
 
-    private int bucket(long tail) {
-        return (int) ((tail ^ tail >>> 32) * 0x9E3779B97F4A7C15L >>> 40) & buckets.length - 1;
+    /** The first id from {@code firstId} on that passes the filter, or else the dictionary's size. */
+    private int nextLikely(VariantMetadata metadata, int firstId) {
+        int size = metadata.size();
+        int start = firstId < size ? metadata.keyOffset(firstId) : 0;
+        for (int id = firstId; id < size; id++) {
+            int end = metadata.keyEnd(id);
+            long hash = hash(VariantMetadata.wordBefore(metadata.bytes(), end), end - start);
+            if ((filter[(int) (hash >>> 58)] >>> (hash >>> 52) & 1) != 0) {
+                return id;
+            }
+            start = end;
+        }
+        return size;
+    }
+
+    /** Of a key's last eight bytes. Those of a shorter key are at the top of the word. */
+    private static long hash(long lastWord, int length) {
+        return length == 0 ? 0 : (lastWord >>> -8 * Math.min(length, Long.BYTES)) * MULTIPLIER;
+    }
+
+    private int bucket(long hash) {
+        return (int) (hash >>> Long.numberOfLeadingZeros(buckets.length - 1));
     }
 }

@@ -158,7 +158,7 @@ public final class VariantMetadata {
     int keyEnd(int id) {
         // Reads the four bytes that end with the offset, which serves every width without a branch.
         int end = LittleEndian.getInt(bytes, offset + (id + 3) * width - 3) >>> 32 - 8 * width;
-        if (Integer.compareUnsigned(end, stringsLength) > 0) {
+        if ((end | stringsLength - end) < 0) {
             throw badOffsets();
         }
         return strings + end;

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.aggregate;
 
+import dev.vaterite.runtime.context.BlockPool;
 import dev.vaterite.runtime.hash.KeyHash;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.vector.Batch;
@@ -12,19 +13,25 @@ import org.jspecify.annotations.Nullable;
  * grouped later, one partition at a time.
  */
 final class GroupSink implements Consumer<Batch> {
-    private static final long CACHED_BYTES = 6 << 20;
+    private static final long CACHED_BYTES = 4 << 20;
     private static final int WORTHWHILE_ROWS_PER_GROUP = 3;
 
     private final SpillingTable groups;
     private final Overflow overflow;
     private final @Nullable Partitions partitions;
     private final MemoryShare memory;
-    private PartitionBuffer buffer = new PartitionBuffer();
+    private final PartitionBuffer buffer;
     private long rowsGrouped;
 
     /** Without {@code partitions}, every row is grouped as it comes. */
-    GroupSink(SpillingTable groups, Overflow overflow, @Nullable Partitions partitions, MemoryShare memory) {
+    GroupSink(
+            SpillingTable groups,
+            Overflow overflow,
+            @Nullable Partitions partitions,
+            MemoryShare memory,
+            BlockPool pool) {
         this.groups = groups;
+        this.buffer = new PartitionBuffer(pool);
         this.overflow = overflow;
         this.partitions = partitions;
         this.memory = memory;
@@ -72,6 +79,6 @@ final class GroupSink implements Consumer<Batch> {
 
     private void dropBuffer() {
         memory.add(-buffer.bytes());
-        buffer = new PartitionBuffer();
+        buffer.clear();
     }
 }

@@ -15,6 +15,7 @@ import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -98,9 +99,35 @@ final class GroupTable {
         }
     }
 
+    /** Merges the states whose keys are here, and gives the other rows. Once inserts have ended, many threads may call it. */
+    Selection mergeKnown(Batch states) {
+        int[] found = new int[states.size()];
+        Objects.requireNonNull(keys).newProbe().find(keysOf(states), states.size(), found);
+        boolean[] unknown = new boolean[states.size()];
+        for (int row = 0; row < unknown.length; row++) {
+            unknown[row] = found[row] < 0;
+        }
+        Selection known = Selection.where(unknown, false, unknown.length);
+        int[] knownGroups = known.pick(found);
+        for (int call = 0; call < accumulators.length && known.count() > 0; call++) {
+            Vector others = states.take(keyCount + call, known);
+            synchronized (this) {
+                accumulators[call].merge(knownGroups, others, known.count());
+            }
+        }
+        return Selection.where(unknown, true, unknown.length);
+    }
+
+    /** Whether merging states can take as much memory as the states themselves. */
+    boolean collectsRows() {
+        return Arrays.stream(accumulators).anyMatch(Accumulator::collectsRows);
+    }
+
     /** Batches of rows and of states both start with the keys. */
     Vector[] keysOf(Batch batch) {
-        return Arrays.copyOf(batch.columns(), keyCount);
+        Vector[] columns = new Vector[keyCount];
+        Arrays.setAll(columns, batch::column);
+        return columns;
     }
 
     BatchCursor states() {
@@ -109,7 +136,11 @@ final class GroupTable {
 
     /** The states of some groups. Several sets may be read at once. */
     BatchCursor states(int[] ids) {
-        return rows(0, ids.length, (from, count) -> Arrays.copyOfRange(ids, from, from + count), true);
+        return rows(ids, true);
+    }
+
+    Batch statesAtOnce(int[] ids) {
+        return batch(ids, true);
     }
 
     /** Divides the groups by the top bits of their keys' hashes. */
@@ -118,7 +149,7 @@ final class GroupTable {
         int[] counts = new int[1 << bits];
         for (int from = 0; from < partitionOf.length; from += Batch.ROWS) {
             int count = Math.min(Batch.ROWS, partitionOf.length - from);
-            long[] hashes = KeyHash.of(keys(Selection.run(from, count)), count);
+            long[] hashes = KeyHash.of(keysOf(statesAtOnce(Selection.run(from, count))), count);
             for (int i = 0; i < count; i++) {
                 partitionOf[from + i] = (byte) (hashes[i] >>> -bits);
                 counts[partitionOf[from + i]]++;
@@ -137,6 +168,14 @@ final class GroupTable {
         return rows(from, to, Selection::run, false);
     }
 
+    BatchCursor results(int[] ids) {
+        return rows(ids, false);
+    }
+
+    private BatchCursor rows(int[] ids, boolean states) {
+        return rows(0, ids.length, (from, count) -> Arrays.copyOfRange(ids, from, from + count), states);
+    }
+
     private BatchCursor rows(int from, int to, BiFunction<Integer, Integer, int[]> ids, boolean states) {
         return new BatchCursor() {
             private int next = from;
@@ -151,20 +190,18 @@ final class GroupTable {
     }
 
     private Batch batch(int[] ids, boolean states) {
-        Vector[] columns = Arrays.copyOf(keys(ids), keyCount + accumulators.length);
-        synchronized (this) {
-            for (int call = 0; call < accumulators.length; call++) {
-                boolean partial = states || calls.get(call).phase().givesStates();
-                columns[keyCount + call] = partial
-                        ? accumulators[call].states(ids, ids.length)
-                        : accumulators[call].results(ids, ids.length);
-            }
-        }
-        return Batch.of(ids.length, columns);
+        return Batch.lazy(
+                ids.length,
+                keyCount + accumulators.length,
+                (column, rows) -> column < keyCount
+                        ? Objects.requireNonNull(keys).key(column, rows.pick(ids), rows.count())
+                        : aggregate(column - keyCount, rows.pick(ids), rows.count(), states));
     }
 
-    private Vector[] keys(int[] ids) {
-        return keys == null ? new Vector[0] : keys.keys(ids, ids.length);
+    private synchronized Vector aggregate(int call, int[] ids, int count, boolean states) {
+        return states || calls.get(call).phase().givesStates()
+                ? accumulators[call].states(ids, count)
+                : accumulators[call].results(ids, count);
     }
 
     private void growAccumulators() {

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.aggregate;
 
+import dev.vaterite.runtime.context.BlockPool;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
@@ -8,6 +9,7 @@ import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.spill.SharedSplits;
 import dev.vaterite.runtime.spill.SpillFile;
+import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -44,7 +46,7 @@ public final class HashAggregation {
         Partitions shared =
                 ordered || plan.keys().isEmpty() || memory.ceiling() < Partitions.LEAST_MEMORY ? null : partitions;
         List<GroupSink> sinks = (ordered ? Pipeline.of(() -> input.stream(context)) : input)
-                .consume(context, () -> new GroupSink(newTable(), overflow, shared, memory));
+                .consume(context, () -> new GroupSink(newTable(), overflow, shared, memory, BlockPool.of(context)));
         boolean partitioned = partitions.isUsed()
                 || sinks.stream().anyMatch(sink -> sink.buffer().bytes() > 0);
         if (partitioned && overflow.isUsed()) {
@@ -63,6 +65,15 @@ public final class HashAggregation {
                 .skip(1)
                 .mapToLong(sink -> sink.groups().table().size())
                 .sum();
+        List<GroupTable> tables =
+                sinks.stream().map(sink -> sink.groups().table()).toList();
+        if (!overflow.isUsed()
+                && !partitioned
+                && toMerge > Batch.ROWS
+                && tables.size() <= InPlaceMerge.MOST_TABLES
+                && !tables.get(0).collectsRows()) {
+            return InPlaceMerge.results(tables, context, () -> sinks.forEach(GroupSink::release));
+        }
         if (!overflow.isUsed() && (partitioned || toMerge > CACHED_GROUPS)) {
             long parts = Math.max(2L * context.settings().threads(), toMerge / CACHED_GROUPS);
             int bits = Math.min(PartitionBuffer.BITS, Long.SIZE - Long.numberOfLeadingZeros(parts - 1));

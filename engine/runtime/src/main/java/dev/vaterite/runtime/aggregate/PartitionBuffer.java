@@ -1,8 +1,12 @@
 package dev.vaterite.runtime.aggregate;
 
+import dev.vaterite.runtime.context.BlockPool;
 import dev.vaterite.runtime.spill.Concatenation;
+import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.BytesVector;
+import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
@@ -17,6 +21,7 @@ final class PartitionBuffer {
     static final int PARTITIONS = 1 << BITS;
 
     private final List<Sorted> batches = new ArrayList<>();
+    private final PooledStrings strings;
     private long bytes;
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -26,8 +31,19 @@ final class PartitionBuffer {
         }
     }
 
+    PartitionBuffer(BlockPool pool) {
+        strings = new PooledStrings(pool);
+    }
+
     long bytes() {
-        return bytes;
+        return bytes + strings.bytes();
+    }
+
+    /** Drops the rows, which nobody may be reading. */
+    void clear() {
+        batches.clear();
+        strings.close();
+        bytes = 0;
     }
 
     void add(Batch batch, long[] hashes) {
@@ -43,9 +59,26 @@ final class PartitionBuffer {
         for (int row = 0; row < order.length; row++) {
             order[next[(int) (hashes[row] >>> -BITS)]++] = row;
         }
-        Batch sorted = Concatenation.own(batch.gather(order, order.length));
-        batches.add(new Sorted(sorted, starts));
-        bytes += sorted.retainedBytes();
+        Vector[] sorted = new Vector[batch.width()];
+        Arrays.setAll(sorted, column -> keep(batch.column(column), order));
+        batches.add(new Sorted(Batch.of(order.length, sorted), starts));
+        bytes += 64L * sorted.length + 4L * starts.length;
+    }
+
+    private Vector keep(Vector column, int[] order) {
+        boolean smallDictionary =
+                column instanceof DictionaryVector coded && coded.dictionary().size() <= order.length;
+        BytesVector pooled =
+                column.type().storage() == Storage.BYTES && !smallDictionary && !(column instanceof ConstantVector)
+                        ? strings.copy(column.asBytes(), order)
+                        : null;
+        if (pooled != null) {
+            bytes += 9L * order.length;
+            return pooled;
+        }
+        Batch owned = Concatenation.own(Batch.of(order.length, column.gather(order, order.length)));
+        bytes += owned.retainedBytes();
+        return owned.column(0);
     }
 
     /** One partition's rows, in full batches. Several partitions may be read at once. */

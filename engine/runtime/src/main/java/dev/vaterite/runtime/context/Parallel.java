@@ -3,7 +3,7 @@ package dev.vaterite.runtime.context;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
@@ -40,13 +40,22 @@ public final class Parallel {
         Parallel parallel = new Parallel(tasks);
         int threads = Math.max(1, Math.min(tasks, context.settings().threads()));
         List<S> states = Stream.generate(newState).limit(threads).toList();
-        List<CompletableFuture<Void>> others = new ArrayList<>();
+        Semaphore unstarted = new Semaphore(threads - 1);
+        Semaphore ended = new Semaphore(0);
         for (S state : states.subList(1, threads)) {
-            others.add(CompletableFuture.runAsync(
-                    () -> parallel.work(context, state, task), context.runtime().threads()));
+            context.runtime().threads().execute(() -> {
+                if (unstarted.tryAcquire()) {
+                    try {
+                        parallel.work(context, state, task);
+                    } finally {
+                        ended.release();
+                    }
+                }
+            });
         }
         parallel.work(context, states.get(0), task);
-        others.forEach(CompletableFuture::join);
+        // Waking a thread can take longer than the tasks did, so one that has not started is not waited for.
+        ended.acquireUninterruptibly(threads - 1 - unstarted.drainPermits());
         if (parallel.failure != null) {
             throw rethrown(parallel.failure);
         }

@@ -40,17 +40,57 @@ public final class BytesTable extends Slots {
     /** New keys are added, or else get -1. */
     void number(BytesVector keys, boolean add, Scratch scratch, int[] ids) {
         int count = keys.size();
-        byte[] bytes = keys.data();
-        int[] offsets = keys.offsets();
-        int[] lengths = keys.lengths();
         long[] hashes = scratch.hashes(count);
-        for (int row = 0; row < count; row++) {
-            hashes[row] = ByteHash.of(bytes, offsets[row], lengths[row], SEED);
+        KeyHash.ofBytes(keys, SEED, hashes);
+        guess(hashes, count, ids);
+        if (keys.nulls() != null) {
+            forget(keys.nulls(), count, ids);
         }
-        scratch.prefetched = prefetch(hashes, count);
+        int guessed = scratch.listRows(true, ids, count);
+        if (isLarge()) {
+            scratch.prefetched = prefetch(scratch.rows(), guessed, ids);
+        }
+        if (!verify(keys, scratch.rows(), guessed, ids) || guessed < count) {
+            int missed = scratch.listRows(false, ids, count);
+            search(keys, hashes, scratch.rows(), missed, add, ids);
+        }
+    }
+
+    private static void forget(boolean[] nulls, int count, int[] ids) {
         for (int row = 0; row < count; row++) {
-            ids[row] =
-                    keys.isNull(row) ? numberNull(add) : numberOne(bytes, offsets[row], lengths[row], hashes[row], add);
+            ids[row] |= nulls[row] ? ABSENT : 0;
+        }
+    }
+
+    /** Loads the guessed keys in one tight loop, so that their cache misses overlap. */
+    private int prefetch(int[] rows, int count, int[] ids) {
+        byte[] bytes = data.bytes();
+        int seen = 0;
+        for (int i = 0; i < count && bytes.length > 0; i++) {
+            seen += bytes[Math.min(starts[ids[rows[i]]], bytes.length - 1)];
+        }
+        return seen;
+    }
+
+    /** Takes back the guesses that are wrong, and tells whether all were right. */
+    private boolean verify(BytesVector keys, int[] rows, int count, int[] ids) {
+        boolean right = true;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            if (!isKey(ids[row], keys.data(), keys.offsets()[row], keys.lengths()[row])) {
+                ids[row] = ABSENT;
+                right = false;
+            }
+        }
+        return right;
+    }
+
+    private void search(BytesVector keys, long[] hashes, int[] rows, int count, boolean add, int[] ids) {
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            ids[row] = keys.isNull(row)
+                    ? numberNull(add)
+                    : numberOne(keys.data(), keys.offsets()[row], keys.lengths()[row], hashes[row], add);
         }
     }
 
@@ -94,14 +134,22 @@ public final class BytesTable extends Slots {
         return claim(index, hash);
     }
 
-    /** The JDK's comparison goes byte by byte through keys that are shorter than a word. */
+    /** The JDK's comparison is a call, which costs more than the few words of a usual key. */
     private boolean isKey(int id, byte[] bytes, int offset, int length) {
+        byte[] own = data.bytes();
         int start = starts[id];
-        if (length > Long.BYTES) {
-            return Arrays.equals(data.bytes(), start, starts[id + 1], bytes, offset, offset + length);
+        if (starts[id + 1] - start != length) {
+            return false;
         }
-        return starts[id + 1] - start == length
-                && LittleEndian.getPadded(data.bytes(), start, length) == LittleEndian.getPadded(bytes, offset, length);
+        if (length < Long.BYTES) {
+            return LittleEndian.getPadded(own, start, length) == LittleEndian.getPadded(bytes, offset, length);
+        }
+        int last = length - Long.BYTES;
+        long difference = LittleEndian.getLong(own, start + last) ^ LittleEndian.getLong(bytes, offset + last);
+        for (int at = 0; at < last && difference == 0; at += Long.BYTES) {
+            difference = LittleEndian.getLong(own, start + at) ^ LittleEndian.getLong(bytes, offset + at);
+        }
+        return difference == 0;
     }
 
     private void endKey() {

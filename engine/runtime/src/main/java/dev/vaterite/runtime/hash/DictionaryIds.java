@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Numbers one column's values, asking the table behind it about each dictionary entry only once. */
 final class DictionaryIds {
     private static final int UNSEEN = -2;
-    private static final int ASKED = -3;
+    private static final int ASKED = UNSEEN - 1;
 
     private final BiConsumer<Vector, int[]> table;
     private @Nullable Vector dictionary;
@@ -41,22 +41,40 @@ final class DictionaryIds {
         }
         int[] entries = coded.ids();
         int size = coded.size();
-        if (translate(entries, size, ids)) {
-            return;
-        }
-        int[] rows = new int[size];
-        int count = 0;
-        for (int row = 0; row < size; row++) {
-            if (ids[row] == UNSEEN && idOfEntry[entries[row]] == UNSEEN) {
-                idOfEntry[entries[row]] = ASKED;
-                rows[count++] = row;
+        if (!translate(entries, size, ids)) {
+            int[] unseen = new int[size];
+            int count = listUnseen(ids, size, unseen);
+            learn(values, entries, unseen, count);
+            for (int i = 0; i < count; i++) {
+                ids[unseen[i]] = idOfEntry[entries[unseen[i]]];
             }
         }
-        table.accept(values.gather(rows, count), ids);
-        for (int i = 0; i < count; i++) {
-            idOfEntry[entries[rows[i]]] = ids[i];
+    }
+
+    private static int listUnseen(int[] ids, int size, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += ids[row] + 1 >>> 31;
         }
-        translate(entries, size, ids);
+        return count;
+    }
+
+    /** Asks the table about the first row of each entry. */
+    private void learn(Vector values, int[] entries, int[] rows, int count) {
+        int[] firsts = new int[count];
+        int asked = 0;
+        for (int i = 0; i < count; i++) {
+            int entry = entries[rows[i]];
+            firsts[asked] = rows[i];
+            asked += idOfEntry[entry] - ASKED;
+            idOfEntry[entry] = ASKED;
+        }
+        int[] answers = new int[asked];
+        table.accept(values.gather(firsts, asked), answers);
+        for (int i = 0; i < asked; i++) {
+            idOfEntry[entries[firsts[i]]] = answers[i];
+        }
     }
 
     /** Whether every entry was known. */

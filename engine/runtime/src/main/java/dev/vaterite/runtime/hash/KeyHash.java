@@ -49,10 +49,15 @@ public final class KeyHash {
         }
         BytesVector bytes = values.type().storage() == Storage.BYTES ? values.asBytes() : KeyEncoder.encode(values);
         long[] hashes = new long[bytes.size()];
-        for (int row = 0; row < hashes.length; row++) {
-            hashes[row] =
-                    bytes.isNull(row) ? 0 : ByteHash.of(bytes.data(), bytes.offsets()[row], bytes.lengths()[row], 0);
-        }
+        ofBytes(bytes, 0, hashes);
         return hashes;
+    }
+
+    static void ofBytes(BytesVector values, long seed, long[] hashes) {
+        for (int row = 0; row < values.size(); row++) {
+            hashes[row] = values.isNull(row)
+                    ? 0
+                    : ByteHash.of(values.data(), values.offsets()[row], values.lengths()[row], seed);
+        }
     }
 }

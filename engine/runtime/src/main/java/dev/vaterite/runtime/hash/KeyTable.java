@@ -91,15 +91,17 @@ public final class KeyTable {
 
     /** The keys that have the first {@code count} of these ids. */
     public Vector[] keys(int[] ids, int count) {
-        if (lone != null) {
-            return new Vector[] {lone.values(ids, count)};
-        }
+
         Vector[] keys = new Vector[types.size()];
         Arrays.setAll(keys, column -> key(column, ids, count));
         return keys;
     }
 
-    private Vector key(int column, int[] ids, int count) {
+    /** One column of {@link #keys}. */
+    public Vector key(int column, int[] ids, int count) {
+        if (lone != null) {
+            return lone.values(ids, count);
+        }
         InternedColumn numbered = interned[column];
         if (numbered != null) {
             return numbered.values(field(place[column], ids, count), count);

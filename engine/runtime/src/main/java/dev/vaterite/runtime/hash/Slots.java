@@ -15,6 +15,7 @@ abstract class Slots {
     static final int ABSENT = -1;
 
     private static final long TAG = 0xFFFF_FFFF_0000_0000L;
+    private static final int SPARSE_SLOTS = 1 << 12;
     private static final int CACHED_SLOTS = 1 << 15;
     private static final int MOST_SLOTS = 1 << 30;
 
@@ -34,21 +35,26 @@ abstract class Slots {
     final int claim(int index, long hash) {
         slots[index] = hash & TAG | ++size;
         // A small table is kept sparse, since it costs little and every collision is a mispredicted branch.
-        if (size > slots.length >> (slots.length < CACHED_SLOTS ? 3 : 1)) {
+        if (size > slots.length >> (slots.length <= SPARSE_SLOTS ? 3 : 1)) {
             grow();
         }
         return size - 1;
     }
 
-    /** Loads a batch's slots in one tight loop, so that their cache misses overlap. The caller keeps the result. */
-    final long prefetch(long[] hashes, int count) {
-        long seen = 0;
-        if (slots.length > CACHED_SLOTS) {
-            for (int i = 0; i < count; i++) {
-                seen += slots[(int) (hashes[i] >>> shift)];
-            }
+    /**
+     * For each hash, the id in its first slot if that has its tag, or else -1. Most keys that are present are there. With no
+     * branch in the loop, its cache misses overlap.
+     */
+    final void guess(long[] hashes, int count, int[] ids) {
+        for (int row = 0; row < count; row++) {
+            long slot = slots[(int) (hashes[row] >>> shift)];
+            ids[row] = id(slot) | (int) (-((slot ^ hashes[row]) >>> Integer.SIZE) >> 63);
         }
-        return seen;
+    }
+
+    /** Whether the table has outgrown the cache. */
+    final boolean isLarge() {
+        return slots.length > CACHED_SLOTS;
     }
 
     private void grow() {
@@ -58,7 +64,7 @@ abstract class Slots {
                     "one hash table would pass " + size + " keys; lower memory_limit so that it spills");
         }
         long[] old = slots;
-        int bits = old.length < CACHED_SLOTS ? 2 : 1;
+        int bits = old.length <= SPARSE_SLOTS ? 2 : 1;
         slots = new long[old.length << bits];
         shift -= bits;
         int mask = slots.length - 1;

@@ -69,16 +69,25 @@ public final class BytesVectorBuilder extends VectorBuilder {
     @Override
     void copy(FlatVector source, int from, int to, int count) {
         BytesVector bytes = source.asBytes();
-        long total = 0;
-        for (int i = 0; i < count; i++) {
-            lengths[to + i] = bytes.isNull(from + i) ? 0 : bytes.lengths()[from + i];
-            total += lengths[to + i];
-        }
+        long total = copyLengths(bytes, from, to, count);
         if (data.length == 0 && 0 < count && count < offsets.length) {
             // Room for the rows still to come, if they are much like these.
             reserve(Math.min(total * offsets.length / count * 9 / 8, MOST_GUESSED_BYTES));
         }
         reserve(total);
+        copyBytes(bytes, from, to, count);
+    }
+
+    private long copyLengths(BytesVector bytes, int from, int to, int count) {
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            lengths[to + i] = bytes.isNull(from + i) ? 0 : bytes.lengths()[from + i];
+            total += lengths[to + i];
+        }
+        return total;
+    }
+
+    private void copyBytes(BytesVector bytes, int from, int to, int count) {
         int[] sources = bytes.offsets();
         for (int i = 0; i < count; ) {
             // Slices that follow one another go in one copy.

@@ -5,138 +5,176 @@ import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantKey;
-import dev.vaterite.variant.VariantMetadata;
 import dev.vaterite.variant.VariantPath;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a singular path into each variant of a vector, without rebuilding any. One thread uses it at a time. */
 public final class PathLookup {
-    /** Resolving a key costs a pass over the metadata, which pays only when more rows than this share it. */
-    private static final int USES_BEFORE_RESOLVING = 3;
+    private final KeyIds keyIds;
 
-    private final VariantPath path;
+    /** Null for a step into an array. */
     private final @Nullable VariantKey[] keys;
-    private final int[] indexes;
-    private @Nullable PathLookup rest;
-    private VariantMetadata[] table = {};
-    private byte[] uses = {};
-    private int[] resolved = {};
+
+    /** For each step, its index in the array or its key's place in {@link #keyIds}. */
+    private final int[] places;
+
+    private int[] rows = {};
 
     public PathLookup(VariantPath path) {
-        this.path = path;
+        this(path, new KeyIds());
+    }
+
+    public PathLookup(VariantPath path, KeyIds keyIds) {
+        this.keyIds = keyIds;
         keys = new VariantKey[path.steps().size()];
-        indexes = new int[keys.length];
-        for (int i = 0; i < keys.length; i++) {
-            if (path.steps().get(i) instanceof VariantPath.Field field) {
-                keys[i] = VariantKey.of(field.name());
+        places = new int[keys.length];
+        for (int step = 0; step < keys.length; step++) {
+            if (path.steps().get(step) instanceof VariantPath.Field field) {
+                VariantKey key = VariantKey.of(field.name());
+                keys[step] = key;
+                places[step] = keyIds.add(key);
             } else {
-                indexes[i] = ((VariantPath.Index) path.steps().get(i)).index();
+                places[step] = ((VariantPath.Index) path.steps().get(step)).index();
             }
         }
     }
 
     /** The value at the path in each row, or NULL where there is none. */
     public Vector apply(Vector variants) {
-        if (keys.length == 0) {
+        return follow(variants, 0);
+    }
+
+    private Vector follow(Vector variants, int step) {
+        if (step == keys.length) {
             return variants;
         }
         if (variants instanceof DictionaryVector coded) {
-            return apply(coded.dictionary().gather(coded.ids(), coded.size));
+            return follow(coded.dictionary().gather(coded.ids(), coded.size), step);
         }
         if (variants instanceof ConstantVector constant) {
-            return new ConstantVector(walk(constant.value().asVariants()), constant.size);
+            return new ConstantVector(walk(constant.value().asVariants(), step), constant.size);
         }
-        return variants instanceof ShreddedVector shredded ? step(shredded) : walk(variants.asVariants());
+        return variants instanceof ShreddedVector shredded
+                ? followShredded(shredded, step)
+                : walk(variants.asVariants(), step);
     }
 
-    private Vector step(ShreddedVector shredded) {
-        Vector child = typedChild(shredded.typed());
+    private Vector followShredded(ShreddedVector shredded, int step) {
+        Vector child = typedChild(shredded.typed(), step);
         VariantVector residual = shredded.residual();
         if (child == null) {
-            return residual == null ? ConstantVector.ofNull(DataType.VARIANT, shredded.size) : walk(residual);
+            return residual == null ? ConstantVector.ofNull(DataType.VARIANT, shredded.size) : walk(residual, step);
         }
-        if (rest == null) {
-            rest = new PathLookup(VariantPath.of(path.steps().subList(1, keys.length)));
-        }
-        Vector found = rest.apply(child);
+        Vector found = follow(child, step + 1);
         if (residual == null) {
             return found;
         }
         Selection untyped = Selection.where(shredded.typed().nulls(), true, shredded.size);
-        VariantVector others = walk(residual.gather(untyped).asVariants());
+        VariantVector others = walk(residual.gather(untyped).asVariants(), step);
         Selection hits = Selection.where(others.nulls, false, others.size);
         return hits.count() == 0 ? found : Interleaving.replace(found, untyped.then(hits), others.gather(hits));
     }
 
-    /** Where the first step leads in the typed part, or null if it cannot lead anywhere. */
-    private @Nullable Vector typedChild(Vector typed) {
-        VariantKey key = keys[0];
-        if (key != null) {
-            int member = typed.type.is(Kind.ROW)
-                    ? typed.type.fields().indexOf(new Field(key.toString(), DataType.VARIANT))
-                    : -1;
-            return member < 0 ? null : typed.asRows().member(member);
+    /** Where a step leads in the typed part, or null if it cannot lead anywhere. */
+    private @Nullable Vector typedChild(Vector typed, int step) {
+        VariantKey key = keys[step];
+        if (key == null) {
+            return typed.type.is(Kind.ARRAY) ? element(typed.asArrays(), places[step]) : null;
         }
-        if (!typed.type.is(Kind.ARRAY)) {
-            return null;
-        }
-        ArrayVector arrays = typed.asArrays();
+        int member =
+                typed.type.is(Kind.ROW) ? typed.type.fields().indexOf(new Field(key.toString(), DataType.VARIANT)) : -1;
+        return member < 0 ? null : typed.asRows().member(member);
+    }
+
+    private static Vector element(ArrayVector arrays, int wanted) {
         int[] elements = new int[arrays.size];
         for (int row = 0; row < arrays.size; row++) {
             int length = arrays.isNull(row) ? 0 : arrays.lengths()[row];
-            int index = indexes[0] < 0 ? length + indexes[0] : indexes[0];
+            int index = wanted < 0 ? length + wanted : wanted;
             elements[row] = index >= 0 && index < length ? arrays.offsets()[row] + index : -1;
         }
         return ShreddedVector.orVariantNull(arrays.elements()).gatherOrNull(elements, arrays.size);
     }
 
-    private VariantVector walk(VariantVector variants) {
-        if (variants.metadataTable() != table) {
-            table = variants.metadataTable();
-            uses = new byte[table.length];
-            resolved = new int[table.length * keys.length];
+    /** Takes all rows one step at a time, so that the processor can overlap them, and drops those that lead nowhere. */
+    private VariantVector walk(VariantVector variants, int firstStep) {
+        keyIds.use(variants.metadataTable());
+        int count = keepPresent(variants);
+        if (keys[keys.length - 1] != null && keys.length - firstStep > 1) {
+            count = keepWithKey(variants, places[keys.length - 1], count);
         }
-        int size = variants.size;
-        byte[] data = variants.data();
-        int[] offsets = new int[size];
-        int[] lengths = new int[size];
-        boolean[] absent = new boolean[size];
-        boolean anyAbsent = false;
-        for (int row = 0; row < size; row++) {
-            int limit = variants.limit(row);
-            int position =
-                    variants.isNull(row) ? -1 : find(variants.metadataId(row), data, variants.position(row), limit);
-            if (position < 0) {
-                absent[row] = true;
-                anyAbsent = true;
-            } else {
-                offsets[row] = position;
-                lengths[row] = VariantBytes.size(data, position, limit);
-            }
+        int[] positions = Arrays.copyOf(variants.values().offsets(), variants.size);
+        for (int step = firstStep; step < keys.length; step++) {
+            VariantKey key = keys[step];
+            count = key == null
+                    ? intoArrays(variants, places[step], positions, count)
+                    : intoObjects(variants, key, places[step], positions, count);
         }
-        return variants.withValues(
-                new BytesVector(DataType.VARBINARY, size, data, offsets, lengths, anyAbsent ? absent : null));
+        return variants.withValues(slices(variants, positions, count));
     }
 
-    private int find(int metadataId, byte[] data, int start, int limit) {
-        VariantMetadata metadata = table[metadataId];
-        int first = metadataId * keys.length;
-        if (uses[metadataId] <= USES_BEFORE_RESOLVING) {
-            if (uses[metadataId]++ < USES_BEFORE_RESOLVING) {
-                return path.find(metadata, data, start, limit);
-            }
-            for (int i = 0; i < keys.length; i++) {
-                VariantKey key = keys[i];
-                resolved[first + i] = key == null ? 0 : key.resolve(metadata);
+    private int keepPresent(VariantVector variants) {
+        if (rows.length < variants.size) {
+            rows = new int[variants.size];
+        }
+        int count = 0;
+        for (int row = 0; row < variants.size; row++) {
+            rows[count] = row;
+            count += variants.isNull(row) ? 0 : 1;
+        }
+        return count;
+    }
+
+    /** A row whose metadata lacks the last key need not be entered at all. */
+    private int keepWithKey(VariantVector variants, int place, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            rows[kept] = rows[i];
+            int difference = keyIds.in(variants.metadataId(rows[i]), place) ^ VariantKey.ABSENT;
+            kept += (difference | -difference) >>> 31;
+        }
+        return kept;
+    }
+
+    private int intoObjects(VariantVector variants, VariantKey key, int place, int[] positions, int count) {
+        byte[] data = variants.data();
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            int id = keyIds.in(variants.metadataId(row), place);
+            int found = key.findResolved(id, variants.metadata(row), data, positions[row], variants.limit(row));
+            positions[row] = Math.max(found, 0);
+            rows[kept] = row;
+            kept += ~found >>> 31;
+        }
+        return kept;
+    }
+
+    private int intoArrays(VariantVector variants, int index, int[] positions, int count) {
+        byte[] data = variants.data();
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            int found = VariantBytes.element(data, positions[row], variants.limit(row), index);
+            positions[row] = Math.max(found, 0);
+            rows[kept] = row;
+            kept += ~found >>> 31;
+        }
+        return kept;
+    }
+
+    private BytesVector slices(VariantVector variants, int[] positions, int count) {
+        byte[] data = variants.data();
+        int[] lengths = new int[variants.size];
+        boolean[] absent = count == variants.size ? null : Nulls.all(variants.size);
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            lengths[row] = VariantBytes.size(data, positions[row], variants.limit(row));
+            if (absent != null) {
+                absent[row] = false;
             }
         }
-        int position = start;
-        for (int i = 0; i < keys.length && position >= 0; i++) {
-            VariantKey key = keys[i];
-            position = key == null
-                    ? VariantBytes.element(data, position, limit, indexes[i])
-                    : key.findResolved(resolved[first + i], metadata, data, position, limit);
-        }
-        return position;
+        return new BytesVector(DataType.VARBINARY, variants.size, data, positions, lengths, absent);
     }
 }

@@ -5,6 +5,7 @@ import dev.vaterite.runtime.parquet.schema.Nesting;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.vector.Gather;
+import dev.vaterite.runtime.vector.KeyIds;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
@@ -17,12 +18,18 @@ import org.jspecify.annotations.Nullable;
 /** Gives the values of one VARIANT column their keys. The metadata leaf is read only when this is asked to. */
 final class MetadataReader {
     private final LeafReader leaf;
+    private final KeyIds keyIds = new KeyIds();
     private @Nullable Vector tableSource;
     private VariantMetadata[] table = {};
     private int[] ids = {};
 
     MetadataReader(LeafReader leaf) {
         this.leaf = leaf;
+    }
+
+    /** What the paths into this column share. */
+    KeyIds keyIds() {
+        return keyIds;
     }
 
     /** The chosen values of a leaf, each under the metadata of the variant that it is part of. */

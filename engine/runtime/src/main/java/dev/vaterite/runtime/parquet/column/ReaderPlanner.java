@@ -74,7 +74,7 @@ public final class ReaderPlanner {
         if (target.isReached() || reader == NOTHING) {
             return reader;
         }
-        PathLookup lookup = new PathLookup(target.rest());
+        PathLookup lookup = new PathLookup(target.rest(), metadata(root).keyIds());
         return (chosen, slots) -> lookup.apply(reader.read(chosen, slots));
     }
 
@@ -120,8 +120,7 @@ public final class ReaderPlanner {
         if (value == null || group.isEmpty(value)) {
             return typed == null ? NOTHING : new ShreddedReader(typed, null, false);
         }
-        MetadataReader keys =
-                metadata.computeIfAbsent(root.metadata().index(), unused -> new MetadataReader(leaf(root.metadata())));
+        MetadataReader keys = metadata(root);
         ResidualReader residual =
                 residuals.computeIfAbsent(value.index(), unused -> new ResidualReader(leaf(value), keys));
         boolean forUntypedOnly = typed != null
@@ -171,6 +170,10 @@ public final class ReaderPlanner {
             certain.add(leaf(smallest));
         }
         return certain.get(mark);
+    }
+
+    private MetadataReader metadata(Node.VariantRoot root) {
+        return metadata.computeIfAbsent(root.metadata().index(), unused -> new MetadataReader(leaf(root.metadata())));
     }
 
     private LeafReader leaf(Node.Leaf leaf) {
