@@ -6,9 +6,13 @@ import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.Arrays;
 import java.util.Calendar;
+import java.util.Collection;
 import java.util.GregorianCalendar;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +40,27 @@ final class LegacyTimes {
         return timestamp;
     }
 
-    /** Any other value is returned as it is. */
+    /** Reaches into arrays, collections and maps. Any other value is returned as it is. */
     static @Nullable Object toJavaTime(@Nullable Object value, @Nullable Calendar zone) {
-        if (!(value instanceof java.util.Date instant)) {
-            return value;
+        if (value instanceof Object[] elements) {
+            return toJavaTime(Arrays.asList(elements), zone);
         }
+        if (value instanceof Collection<?> elements) {
+            return elements.stream()
+                    .<@Nullable Object>map(element -> toJavaTime(element, zone))
+                    .toList();
+        }
+        if (value instanceof Map<?, ?> fields) {
+            Map<Object, @Nullable Object> converted = new LinkedHashMap<>();
+            fields.forEach((key, field) -> converted.put(key, toJavaTime(field, zone)));
+            return converted;
+        }
+        return value instanceof java.util.Date instant ? fields(instant, zone) : value;
+    }
+
+    private static Object fields(java.util.Date value, @Nullable Calendar zone) {
         Calendar fields = calendar(zone);
-        fields.setTime(instant);
+        fields.setTime(value);
         int year = fields.get(Calendar.ERA) == GregorianCalendar.BC
                 ? 1 - fields.get(Calendar.YEAR)
                 : fields.get(Calendar.YEAR);

@@ -9,7 +9,6 @@ import java.sql.ParameterMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Calendar;
 import java.util.HashMap;
 import java.util.List;
@@ -30,8 +29,7 @@ public final class Parameters implements ParameterMetaData {
         if (value instanceof Timestamp time && wanted.is(Kind.TIMESTAMP_TZ)) {
             return ParameterValues.of(time.toInstant());
         }
-        return ParameterValues.of(
-                value instanceof Object[] elements ? Arrays.asList(elements) : LegacyTimes.toJavaTime(value, calendar));
+        return ParameterValues.of(LegacyTimes.toJavaTime(value, calendar));
     }
 
     DataType type(int index) throws SQLException {

@@ -206,4 +206,14 @@ class StatementTest extends Connected {
                         .getInt(1))
                 .isEqualTo(7);
     }
+
+    @Test
+    void datesMayLieWithinAParameter() throws SQLException {
+        PreparedStatement echo = connection.prepareStatement("SELECT ?");
+        echo.setObject(1, Map.of("a", List.of(Timestamp.valueOf("2024-03-01 10:00:00"), new Date[] {
+            Date.valueOf("2024-03-02"), null
+        })));
+        assertThat(onFirst(echo.executeQuery()).getString(1))
+                .isEqualTo("{\"a\":[\"2024-03-01T10:00:00\",[\"2024-03-02\",null]]}");
+    }
 }

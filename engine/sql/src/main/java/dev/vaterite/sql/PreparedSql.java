@@ -1,19 +1,18 @@
 package dev.vaterite.sql;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.optimizer.Optimizer;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
-import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.sql.catalog.Schema;
 import dev.vaterite.sql.catalog.Snapshot;
 import dev.vaterite.sql.catalog.TableAddress;
 import dev.vaterite.sql.parser.SqlText;
 import dev.vaterite.sql.parser.Statement;
+import dev.vaterite.sql.result.ParameterValues;
 import dev.vaterite.sql.translate.Translation;
 import dev.vaterite.sql.validate.ValidatedQuery;
 import dev.vaterite.variant.ErrorCode;
@@ -170,15 +169,7 @@ public final class PreparedSql {
                     "the statement has " + suggested.size() + " parameters, but was given " + parameters.size());
         }
         return IntStream.range(0, parameters.size())
-                .mapToObj(i -> {
-                    Expr.Literal value = parameters.get(i);
-                    DataType type = suggested.get(i);
-                    boolean readAsText = value.type().is(Kind.VARCHAR)
-                            && !type.is(Kind.NULL)
-                            && !type.is(Kind.VARIANT)
-                            && Casts.canCast(value.type(), type);
-                    return value.value() == null || readAsText ? Exprs.cast(value, type) : (Expr) value;
-                })
+                .mapToObj(i -> ParameterValues.inPlace(parameters.get(i), suggested.get(i)))
                 .toList();
     }
 }

@@ -74,6 +74,20 @@ class PreparedSqlTest {
     }
 
     @Test
+    void aNumberInAStringKeepsAllItsDigits() {
+        assertThat(database.rows(
+                        "SELECT 1.5 = ?, 1.5 + ?, 1.5 < ?, 23 >= ?, 1 < ?, repeat('a', ?)",
+                        text("1.54"),
+                        text(".25"),
+                        text("1e2"),
+                        text(" 23.4"),
+                        text("5000000000"),
+                        text("2.0")))
+                .containsExactly("false | 1.75 | true | false | true | aa");
+        assertThatThrownBy(() -> database.rows("SELECT 1 < ?", text("."))).hasMessageStartingWith("INVALID_CAST");
+    }
+
+    @Test
     void aStringParameterStaysAStringAgainstAVariant() {
         PreparedSql statement = database.prepare("SELECT count(*) FROM t WHERE v:n = ?");
         assertThat(database.rows(statement, number(2))).containsExactly("1");

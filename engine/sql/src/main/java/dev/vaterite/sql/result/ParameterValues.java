@@ -2,8 +2,11 @@ package dev.vaterite.sql.result;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.plan.Expr;
+import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Variant;
@@ -20,11 +23,14 @@ import java.time.Period;
 import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the Java objects that programs pass as parameters into typed literals. */
 public final class ParameterValues {
     private static final int NANOS_PER_MICRO = 1000;
+    private static final Pattern EXACT_NUMBER =
+            Pattern.compile("[+-]?(?=\\.?\\d)\\d{0,76}(\\.\\d{0,76})?([eE][+-]?\\d{1,3})?");
     private static final Map<Class<?>, DataType> TYPES = Map.ofEntries(
             Map.entry(Boolean.class, DataType.BOOLEAN),
             Map.entry(Long.class, DataType.BIGINT),
@@ -72,6 +78,32 @@ public final class ParameterValues {
             return of(value.toString());
         }
         return of(Variant.fromJava(value));
+    }
+
+    /**
+     * A value in a place that suggests a type. NULL takes that type, and a string is read as one, except against a variant.
+     * A number keeps all its digits, or {@code price = '1.54'} would hold for a price of 1.5.
+     */
+    public static Expr inPlace(Expr.Literal value, DataType suggested) {
+        if (value.value() instanceof String text
+                && TypeRules.isExact(suggested)
+                && EXACT_NUMBER.matcher(text.strip()).matches()) {
+            return asWritten(new BigDecimal(text.strip()));
+        }
+        boolean readAsText = value.type().is(Kind.VARCHAR)
+                && !suggested.is(Kind.NULL)
+                && !suggested.is(Kind.VARIANT)
+                && Casts.canCast(value.type(), suggested);
+        return value.value() == null || readAsText ? Exprs.cast(value, suggested) : value;
+    }
+
+    private static Expr.Literal asWritten(BigDecimal number) {
+        BigInteger whole = number.toBigInteger();
+        if (number.compareTo(new BigDecimal(whole)) != 0 || whole.bitLength() >= Long.SIZE) {
+            return decimal(number);
+        }
+        return new Expr.Literal(
+                whole.longValue(), whole.bitLength() < Integer.SIZE ? DataType.INTEGER : DataType.BIGINT);
     }
 
     /** A literal as another type, by SQL's cast. */
