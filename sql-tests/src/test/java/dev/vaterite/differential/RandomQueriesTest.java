@@ -87,7 +87,7 @@ class RandomQueriesTest {
         }
     }
 
-    private static Answer answer(Connection connection, RandomQueries.Generated query) throws SQLException {
+    static Answer answer(Connection connection, RandomQueries.Generated query) throws SQLException {
         Answer answer = Answer.of(connection, query.sql());
         return query.ordered() ? answer : answer.sorted();
     }

@@ -76,7 +76,7 @@ public final class VateriteSpark {
 
     private static BatchCursor rowsOf(Outcome outcome) {
         return outcome instanceof Outcome.Count count
-                ? BatchCursor.of(List.of(Batch.of(1, JavaValues.toVector(DataType.BIGINT, List.of(count.rows())))))
+                ? BatchCursor.of(List.of(JavaValues.toBatch(COUNT, List.of(List.of(count.rows())))))
                 : ((Outcome.Rows) outcome).cursor();
     }
 
