@@ -117,6 +117,10 @@ record Invocation(
     }
 
     Session openSession() {
+        if (sparkMaster != null) {
+            // Spark would log every task to the terminal.
+            System.getProperties().putIfAbsent("spark.log.level", "ERROR");
+        }
         Settings settings = Settings.defaults();
         return new Session(
                 folder == null ? DataFolder.open(Path.of("")) : DataFolder.confinedTo(folder),

@@ -27,12 +27,13 @@ class ArchitectureTest {
             "dev.vaterite.variant..",
             "dev.vaterite.runtime..",
             "dev.vaterite.sql..",
+            "dev.vaterite.spark..",
             "dev.vaterite.jdbc..",
             COMMAND_LINE);
 
     // From the folders, since the libraries have other names in the shaded jar.
     private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .importPaths(Stream.of("engine/variant", "engine/runtime", "engine/sql", "jdbc-driver")
+            .importPaths(Stream.of("engine/variant", "engine/runtime", "engine/sql", "engine/spark", "jdbc-driver")
                     .map(module -> Path.of(System.getProperty("project.directory"), module, "target/classes"))
                     .toList());
 
@@ -64,6 +65,19 @@ class ArchitectureTest {
                                 type -> !List.of("Casing", "Quoting", "TimeUnit")
                                         .contains(type.getSimpleName()))),
                 "dev.vaterite.jdbc..");
+    }
+
+    /** Its jar is not shaded, so it could not find a library that is relocated in the driver's. */
+    @Test
+    void onlyItsOwnModuleUsesSparkAndThatUsesNoOtherLibrary() {
+        confine(resideInAPackage("org.apache.spark.."), "dev.vaterite.spark..");
+        noClasses()
+                .that()
+                .resideInAPackage("dev.vaterite.spark..")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages("dev.vaterite..", "java..", "scala..", "org.apache.spark..", "org.jspecify..")
+                .check(PRODUCT);
     }
 
     @Test

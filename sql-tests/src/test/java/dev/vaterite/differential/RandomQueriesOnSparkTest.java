@@ -1,5 +1,8 @@
 package dev.vaterite.differential;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vaterite.spark.Division;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -7,9 +10,6 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.vaterite.spark.Division;
 
 /** Random queries give the same answers on Spark as embedded. */
 @Tag("long")
@@ -24,7 +24,8 @@ class RandomQueriesOnSparkTest {
             for (int seed = 0; seed < 400; seed++) {
                 (seed % 2 == 0 ? Division.SHUFFLE : Division.BROADCAST).apply();
                 RandomQueries.Generated query = RandomQueries.generate(seed);
-                assertThat(RandomQueriesTest.answer(spark, query).differenceFrom(RandomQueriesTest.answer(embedded, query)))
+                assertThat(RandomQueriesTest.answer(spark, query)
+                                .differenceFrom(RandomQueriesTest.answer(embedded, query)))
                         .as("seed %d: %s", seed, query.sql())
                         .isEmpty();
             }

@@ -1,7 +1,14 @@
 package dev.vaterite.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.vaterite.clients.BuiltJar;
+import dev.vaterite.commandline.Checkout;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,13 +17,6 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import dev.vaterite.clients.BuiltJar;
-import dev.vaterite.commandline.Checkout;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 
 /** A master and workers, each a process on the loopback address. They have Spark's jars, and none of ours. */
 final class Cluster implements AutoCloseable {
@@ -34,7 +34,8 @@ final class Cluster implements AutoCloseable {
         this.home = home;
         Path jars = Files.createDirectories(home.resolve("jars"));
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
-            if (entry.endsWith(".jar") && !Path.of(entry).getFileName().toString().matches("(vaterite|calcite|avatica|re2j).*")) {
+            if (entry.endsWith(".jar")
+                    && !Path.of(entry).getFileName().toString().matches("(vaterite|calcite|avatica|re2j).*")) {
                 Files.createSymbolicLink(jars.resolve(entry.hashCode() + ".jar"), Path.of(entry));
             }
         }
@@ -43,7 +44,16 @@ final class Cluster implements AutoCloseable {
             port = free.getLocalPort();
         }
         this.url = "spark://" + HOST + ":" + port;
-        start(List.of(), "-Dspark.master.rest.enabled=false", "org.apache.spark.deploy.master.Master", "--host", HOST, "--port", port, "--webui-port", 0);
+        start(
+                List.of(),
+                "-Dspark.master.rest.enabled=false",
+                "org.apache.spark.deploy.master.Master",
+                "--host",
+                HOST,
+                "--port",
+                port,
+                "--webui-port",
+                0);
     }
 
     String url() {
@@ -51,8 +61,20 @@ final class Cluster implements AutoCloseable {
     }
 
     Process addWorker() throws IOException {
-        return start(List.of(), "org.apache.spark.deploy.worker.Worker", "--host", HOST, "--webui-port", 0, "--cores", 1, "--memory", "1g",
-                "--work-dir", home.resolve("work" + processes.size()), url);
+        return start(
+                List.of(),
+                "org.apache.spark.deploy.worker.Worker",
+                "--host",
+                HOST,
+                "--webui-port",
+                0,
+                "--cores",
+                1,
+                "--memory",
+                "1g",
+                "--work-dir",
+                home.resolve("work" + processes.size()),
+                url);
     }
 
     /** What a program prints that has the built jars, and starts once it has two workers. */
@@ -65,12 +87,17 @@ final class Cluster implements AutoCloseable {
                 "-Dspark.shuffle.io.maxRetries=0",
                 "-Dspark.sql.files.minPartitionNum=24",
                 "-Dspark.sql.files.openCostInBytes=1",
-"-Dspark.sql.autoBroadcastJoinThreshold=-1",
+                "-Dspark.sql.autoBroadcastJoinThreshold=-1",
                 "-Dspark.sql.adaptive.coalescePartitions.minPartitionSize=1",
                 main.getName()));
         command.addAll(List.of(arguments));
         Path log = nextLog();
-        Process client = start(List.of(BuiltJar.require(), SPARK_JAR, Path.of("target/test-classes").toAbsolutePath()), command.toArray());
+        Process client = start(
+                List.of(
+                        BuiltJar.require(),
+                        SPARK_JAR,
+                        Path.of("target/test-classes").toAbsolutePath()),
+                command.toArray());
         boolean succeeded = client.waitFor(8, TimeUnit.MINUTES) && client.exitValue() == 0;
         assertThat(succeeded).as(Files.readString(Path.of(log + ".errors"))).isTrue();
         return Files.readAllLines(log);
@@ -81,7 +108,8 @@ final class Cluster implements AutoCloseable {
     }
 
     private Process start(List<Path> ours, Object... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(List.of(JVM_OPTIONS.split(" ")));
         command.addAll(List.of(
                 "-Xmx1g",
@@ -95,7 +123,8 @@ final class Cluster implements AutoCloseable {
                 .directory(home.toFile())
                 .redirectOutput(nextLog().toFile())
                 .redirectError(new File(nextLog() + ".errors"));
-        builder.environment().putAll(Map.of("SPARK_HOME", home.toString(), "SPARK_SCALA_VERSION", "2.13", "SPARK_LOCAL_IP", HOST));
+        builder.environment()
+                .putAll(Map.of("SPARK_HOME", home.toString(), "SPARK_SCALA_VERSION", "2.13", "SPARK_LOCAL_IP", HOST));
         Process process = builder.start();
         processes.add(process);
         return process;

@@ -4,12 +4,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
-
-import java.sql.Statement;
 import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 
 /**
@@ -31,7 +29,8 @@ final class ClusterClient extends SparkListener {
 
     public static void main(String[] arguments) throws SQLException {
         ClusterClient client = new ClusterClient(
-                Integer.parseInt(arguments[2]), ProcessHandle.of(Long.parseLong(arguments[3])).orElseThrow());
+                Integer.parseInt(arguments[2]),
+                ProcessHandle.of(Long.parseLong(arguments[3])).orElseThrow());
         try (Connection connection = DriverManager.getConnection(arguments[0]);
                 Statement statement = connection.createStatement()) {
             SparkContext.getOrCreate().addSparkListener(client);

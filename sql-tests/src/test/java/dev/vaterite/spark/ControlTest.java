@@ -1,20 +1,24 @@
 package dev.vaterite.spark;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.Properties;
-import java.util.stream.Stream;
-import org.apache.spark.SparkContext;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.vaterite.clients.BuiltJar;
 import dev.vaterite.differential.Answer;
 import dev.vaterite.differential.Engines;
 import dev.vaterite.interop.LocalSpark;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.Stream;
 import org.apache.spark.MapOutputTrackerMaster;
+import org.apache.spark.SparkContext;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Stopping jobs, losing their output, and changing files under them. */
@@ -37,7 +41,8 @@ class ControlTest extends WithShop {
     @Test
     void rowsStreamAndACancelStopsTheTasksThatRunAhead() throws InterruptedException, SQLException {
         try (Statement statement = spark.createStatement();
-                ResultSet rows = statement.executeQuery("SELECT v:id::bigint FROM customers UNION ALL SELECT n" + ENDLESS + " WHERE n < 0")) {
+                ResultSet rows = statement.executeQuery(
+                        "SELECT v:id::bigint FROM customers UNION ALL SELECT n" + ENDLESS + " WHERE n < 0")) {
             assertThat(rows.next()).isTrue();
             statement.cancel();
             assertCoresAreFree();
@@ -64,8 +69,20 @@ class ControlTest extends WithShop {
     }
 
     @Test
+    void aNewFileOfTheSameSizeAndTimeIsNotTakenForTheOld() throws IOException, SQLException {
+        for (int value : List.of(1, 2)) {
+            Engines.execute(
+                    embedded, "COPY (SELECT " + value + " AS n) TO 'twin.parquet' (OVERWRITE true, COMPRESSION none)");
+            Files.setLastModifiedTime(folder.resolve("twin.parquet"), FileTime.fromMillis(0));
+            assertThat(Answer.of(spark, "SELECT n FROM twin WHERE n = " + value).rows())
+                    .hasSize(1);
+        }
+    }
+
+    @Test
     void lostShufflesAreMadeAgain() throws SQLException {
-        assertThat(countWhileLosingShuffles("SELECT v:id FROM orders GROUP BY 1")).isEqualTo(Shop.ORDERS);
+        assertThat(countWhileLosingShuffles("SELECT v:id FROM orders GROUP BY 1"))
+                .isEqualTo(Shop.ORDERS);
     }
 
     @Test
@@ -94,8 +111,10 @@ class ControlTest extends WithShop {
 
     @Test
     void onlyTheConnectionChoosesSpark() {
-        assertThatThrownBy(() -> Engines.execute(embedded, "SET spark_master = 'local[2]'")).hasMessageContaining("there is no setting");
-        assertThatThrownBy(() -> Engines.vaterite(folder, "spark_master=local[3]")).hasMessageContaining("already runs Spark on local[2]");
+        assertThatThrownBy(() -> Engines.execute(embedded, "SET spark_master = 'local[2]'"))
+                .hasMessageContaining("there is no setting");
+        assertThatThrownBy(() -> Engines.vaterite(folder, "spark_master=local[3]"))
+                .hasMessageContaining("already runs Spark on local[2]");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.vaterite.spark;
 
+import dev.vaterite.differential.Engines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,8 +8,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
-
-import dev.vaterite.differential.Engines;
 
 /** Tables of documents with enough row groups for many tasks. */
 final class Shop {

@@ -1,5 +1,6 @@
 package dev.vaterite.spark;
 
+import dev.vaterite.differential.Engines;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -7,8 +8,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-
-import dev.vaterite.differential.Engines;
 
 /** Two connections to a {@link Shop}: one embedded, and one on Spark, for which nothing counts as small. */
 abstract class WithShop {

@@ -9,7 +9,17 @@ import dev.vaterite.runtime.vector.BatchCursor;
 import java.util.List;
 
 /** All rows of some tasks that have yet to run, in order. They stream to the driver, and reach a task by a shuffle. */
-record Gathered(List<Plan> tasks, Jobs jobs) implements Exchanged.OnDriver {
+@SuppressWarnings("serial") // It stays on the driver.
+final class Gathered implements Exchanged.OnDriver {
+    private final List<Plan> tasks;
+    private final Jobs jobs;
+
+    /** No two are equal, since equal plans share their rows and these tasks may draw random ones. */
+    Gathered(List<Plan> tasks, Jobs jobs) {
+        this.tasks = tasks;
+        this.jobs = jobs;
+    }
+
     /** One plan with the rows of all tasks. */
     static Plan of(List<Plan> tasks, Jobs jobs) {
         return tasks.size() == 1 ? tasks.get(0) : new Gathered(tasks, jobs).scan();

@@ -17,7 +17,7 @@ final class TaskRdd<T> extends RDD<T> {
     private static final long serialVersionUID = 1L;
 
     private final Task.Terms terms;
-    private final Task.Work<T> work;
+    private final byte[] work;
     private final Repeatability repeatability;
     private final transient Partition[] partitions;
 
@@ -36,7 +36,7 @@ final class TaskRdd<T> extends RDD<T> {
         super(spark, CollectionConverters.asScala(shuffles).toList(), ClassTag.apply(element));
         this.plans = plans;
         this.terms = terms;
-        this.work = work;
+        this.work = Wire.write(work);
         this.repeatability = repeatability;
         this.partitions = new Partition[plans.size()];
         Arrays.setAll(partitions, index -> new Part(index, Wire.write(plans.get(index))));
@@ -50,7 +50,9 @@ final class TaskRdd<T> extends RDD<T> {
     @Override
     public scala.collection.Iterator<T> compute(Partition partition, TaskContext context) {
         Plan plan = Wire.read(((Part) partition).plan, Plan.class);
-        return CollectionConverters.asScala(work.run(new Task(partition.index(), plan, terms.open(context))));
+        @SuppressWarnings("unchecked")
+        Task.Work<T> job = Wire.read(work, Task.Work.class);
+        return CollectionConverters.asScala(job.run(new Task(partition.index(), plan, terms.open(context))));
     }
 
     /** Should one indeterminate task have to run again, Spark runs all of its stage and the later ones again. */

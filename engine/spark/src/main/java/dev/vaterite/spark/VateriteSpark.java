@@ -7,7 +7,6 @@ import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
-import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.sql.Outcome;

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One version of one file. A file that has changed is a different key in any cache. */
@@ -22,9 +23,7 @@ public record DataFile(
     public void requireUnchanged() {
         try {
             BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-            if (now.size() != size
-                    || !now.lastModifiedTime().equals(modified)
-                    || (identity != null && !identity.equals(now.fileKey()))) {
+            if (now.size() != size || !now.lastModifiedTime().equals(modified) || !mayBe(now.fileKey())) {
                 throw FileErrors.changed(path);
             }
         } catch (NoSuchFileException e) {
@@ -34,14 +33,31 @@ public record DataFile(
         }
     }
 
-    private Object writeReplace() {
-        return new Serialized(path.toUri(), size, modified.toInstant());
+    private boolean mayBe(@Nullable Object key) {
+        if (identity instanceof Described described) {
+            return !described.process.equals(Described.THIS_PROCESS) || described.key.equals(String.valueOf(key));
+        }
+        return identity == null || identity.equals(key);
     }
 
-    /** A file's identity means nothing on another machine, so it stays behind. */
-    private record Serialized(URI location, long size, Instant modified) implements Serializable {
+    private Object writeReplace() {
+        return new Serialized(
+                path.toUri(),
+                size,
+                modified.toInstant(),
+                identity instanceof Described described
+                        ? described
+                        : new Described(String.valueOf(identity), Described.THIS_PROCESS));
+    }
+
+    /** An identity cannot be checked on another machine, but it still tells versions apart in the caches there. */
+    private record Described(String key, UUID process) implements Serializable {
+        static final UUID THIS_PROCESS = UUID.randomUUID();
+    }
+
+    private record Serialized(URI location, long size, Instant modified, Described identity) implements Serializable {
         private Object readResolve() {
-            return new DataFile(Path.of(location), size, FileTime.from(modified), null);
+            return new DataFile(Path.of(location), size, FileTime.from(modified), identity);
         }
     }
 }
