@@ -19,6 +19,7 @@ import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.testing.RandomDocuments;
+import dev.vaterite.testing.RandomShredding;
 import dev.vaterite.testing.ReferenceEncoder;
 import dev.vaterite.testing.SampleTable;
 import dev.vaterite.variant.KeyOrder;
@@ -31,9 +32,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -177,6 +180,54 @@ class ParquetRoundTripTest {
             assertThat(((Variant) value).keyOrder()).isEqualTo(KeyOrder.UTF8);
             assertThat(((Variant) value).metadata().falselyClaimsOrder()).isFalse();
         }
+    }
+
+    @Test
+    void shreddedRowsAreShreddedAgainFromTheirLeaves() throws IOException {
+        for (int seed = 0; seed < 24; seed++) {
+            Random random = new Random(seed);
+            RandomDocuments others = RandomDocuments.ofAllKinds(seed);
+            SampleTable table = SampleTable.ofDocuments(Stream.generate(() -> Variant.fromJava(usual(random, others, 0))).limit(300).toList());
+            List<String> shreddings = List.of(
+                    "auto",
+                    "a BIGINT, b[*].a DECIMAL(12, 1), b[*].b[*] VARCHAR, c.a INTEGER, c.c VARIANT",
+                    "a DECIMAL(30, 2), b[*].a SMALLINT, b[*].b[*] VARCHAR, c.a BIGINT, c.b[*] DATE, c.c VARCHAR, d TIME",
+                    RandomShredding.of(RandomShredding.ALL_TYPES, seed));
+            String target = "shredding=" + shreddings.get(seed / 4 % 4);
+            Path first = copy(table, "overwrite", "shredding=" + shreddings.get(seed % 4));
+            Path direct = table.copyTo(folder.resolve("direct" + seed + ".parquet"), target);
+            Path again = folder.resolve("again" + seed + ".parquet");
+            try (QueryContext context = new QueryContext(Settings.defaults())) {
+                TableSource source = DataFolder.open(folder).tableAt(first.toString(), context);
+                Copy.run(scan(source, context), source.columns(), again, SampleTable.options(target), context);
+            }
+
+            assertRoundTrip(table, again);
+            if (!target.endsWith("auto")) {
+                assertThat(nullCounts(again)).as("seed %d", seed).isEqualTo(nullCounts(direct));
+            }
+        }
+    }
+
+    /** Mostly of one shape, with anything at all here and there. */
+    private static Object usual(Random random, RandomDocuments others, int depth) {
+        if (random.nextInt(25) == 0) {
+            return others.next();
+        }
+        Map<String, Object> object = new HashMap<>();
+        object.put("a", random.nextInt(4) == 0 ? others.nextScalar() : (Object) (long) random.nextInt(50_000));
+        if (random.nextInt(4) > 0) {
+            Supplier<Object> element = () -> depth == 0 ? usual(random, others, 1) : others.nextScalar();
+            object.put("b", Stream.generate(element).limit(random.nextInt(3)).toList());
+        }
+        if (depth == 0 && random.nextBoolean()) {
+            object.put("c", random.nextBoolean() ? Map.of("a", 1L, "c", "x") : Map.of());
+        }
+        return object;
+    }
+
+    private static List<Long> nullCounts(Path file) throws IOException {
+        return footer(file).row_groups.get(0).columns.stream().map(column -> column.meta_data.statistics.null_count).toList();
     }
 
     @Test

@@ -110,7 +110,12 @@ final class FromText {
 
     private Vector toLongs(LongParser parser) {
         long[] results = new long[size];
-        for (int row = 0; row < size; row++) {
+        boolean done = FullTimestamps.read(input, target, results);
+        for (int row = 0; !done && row < size; row++) {
+            if (results[row] != FullTimestamps.UNREAD) {
+                continue;
+            }
+            results[row] = 0;
             try {
                 if (parser.parse(text.open(input, row))) {
                     results[row] = parser.value();

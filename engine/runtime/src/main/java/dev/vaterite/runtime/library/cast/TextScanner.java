@@ -2,7 +2,6 @@ package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.library.number.Int128;
 import dev.vaterite.runtime.vector.BytesVector;
-import dev.vaterite.variant.LittleEndian;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
@@ -40,22 +39,6 @@ final class TextScanner {
 
     int position() {
         return position;
-    }
-
-    /**
-     * The next eight bytes less those of a shape such as {@code 00:00:00}, which leaves a digit's value where the shape has
-     * a zero; or -1 if they have another shape. A byte of {@code limits} is 0x76 for a digit, and otherwise 0x7F.
-     */
-    long peek(int skipped, long shape, long limits) {
-        if (end - position < skipped + Long.BYTES) {
-            return -1;
-        }
-        long digits = LittleEndian.getLong(bytes, position + skipped) ^ shape;
-        return ((digits + limits | digits) & 0x8080808080808080L) == 0 ? digits : -1;
-    }
-
-    void skip(int count) {
-        position += count;
     }
 
     /** Passes a character, in either case, if it is next. A letter is given in lower case. */

@@ -11,10 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Loops over exact numbers whose unscaled values fit longs, as nearly all do whatever their type. Each gives null where
- * some value does not fit, which may be one under a NULL, and the caller then goes row by row in 128 bits. No loop changes
- * an array that it is given.
+ * some value does not fit, which may be one under a NULL, and the caller then goes row by row in 128 bits. The arrays that
+ * callers give are never changed.
  */
 public final class UnscaledLongs {
+    /** The doubles near this one are 1 apart, so adding to its bits converts a long, sooner than the processor does. */
+    private static final double UNIT_SPACED = 0x1.8p52;
+
+    private static final long MOST_OFFSET = (1L << 51) - 1;
+
     private UnscaledLongs() {}
 
     public static long @Nullable [] of(Vector numbers) {
@@ -63,10 +68,12 @@ public final class UnscaledLongs {
         long half = mode == RoundingMode.HALF_UP ? unit / 2 : 0;
         long above = mode == RoundingMode.CEILING ? unit - 1 : half;
         long below = mode == RoundingMode.FLOOR ? unit - 1 : half;
+        Divisor divisor = new Divisor(unit);
         long[] results = new long[size];
         for (int row = 0; row < size; row++) {
-            long value = values[row];
-            results[row] = (value + above - (value >> 63 & above + below)) / unit;
+            long sign = values[row] >> 63;
+            long magnitude = (values[row] ^ sign) - sign;
+            results[row] = (divisor.into(magnitude + above + (sign & below - above)) ^ sign) - sign;
         }
         return results;
     }
@@ -103,15 +110,19 @@ public final class UnscaledLongs {
     /** The nearest doubles to the decimals that have these unscaled values. */
     public static double @Nullable [] toDoubles(long @Nullable [] values, int size, int scale) {
         // A quotient of two exact doubles is correctly rounded.
-        if (values == null
-                || scale > DataType.MAX_LONG_DIGITS
-                || scale > 0 && !within(values, size, -(1L << 53), 1L << 53)) {
+        if (values == null || scale > DataType.MAX_LONG_DIGITS || !within(values, size, -MOST_OFFSET, MOST_OFFSET)) {
             return null;
         }
-        double unit = (double) Int128.tenTo(scale);
         double[] results = new double[size];
         for (int row = 0; row < size; row++) {
-            results[row] = (double) values[row] / unit;
+            results[row] = Double.longBitsToDouble(Double.doubleToRawLongBits(UNIT_SPACED) + values[row]) - UNIT_SPACED;
+        }
+        return scale == 0 ? results : divide(results, (double) Int128.tenTo(scale));
+    }
+
+    private static double[] divide(double[] results, double unit) {
+        for (int row = 0; row < results.length; row++) {
+            results[row] /= unit;
         }
         return results;
     }

@@ -3,6 +3,7 @@ package dev.vaterite.runtime.library.time;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.PerDictionary;
+import dev.vaterite.runtime.library.number.Divisor;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.ConstantVector;
@@ -122,8 +123,12 @@ public final class PerPeriod implements Kernel {
         long[] values = vector.values();
         boolean[] nulls = vector.nulls();
         int[] ids = new int[vector.size()];
+        Divisor period = length < Divisor.LEAST ? null : new Divisor(length);
         for (int row = 0; row < ids.length; row++) {
-            ids[row] = nulls != null && nulls[row] ? count : (int) ((values[row] - first) / length);
+            ids[row] = (int) (period == null ? values[row] - first : period.into(values[row] - first));
+        }
+        for (int row = 0; nulls != null && row < ids.length; row++) {
+            ids[row] = nulls[row] ? count : ids[row];
         }
         return ids;
     }

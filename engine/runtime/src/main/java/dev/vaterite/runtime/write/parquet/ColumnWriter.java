@@ -38,7 +38,7 @@ final class ColumnWriter {
 
     /** Adds some rows: their levels, and a vector of just the values that are not NULL. */
     void write(Levels levels, FlatVector present) {
-        values.addAll(present);
+        values.addRange(present, 0, present.size());
         addLevels(levels);
     }
 

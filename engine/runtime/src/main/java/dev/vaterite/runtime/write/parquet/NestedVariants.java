@@ -5,7 +5,6 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.RowVector;
-import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,19 +22,19 @@ final class NestedVariants {
     }
 
     /** The batch with each vector of variants replaced. {@code change} sees only values that belong to some row. */
-    static Batch map(Batch batch, UnaryOperator<VariantVector> change) {
+    static Batch map(Batch batch, UnaryOperator<Vector> change) {
         Vector[] columns = new Vector[batch.width()];
         Arrays.setAll(columns, index -> map(batch.column(index), change));
         return Batch.of(batch.size(), columns);
     }
 
-    private static Vector map(Vector vector, UnaryOperator<VariantVector> change) {
+    private static Vector map(Vector vector, UnaryOperator<Vector> change) {
         DataType type = vector.type();
         if (count(type) == 0) {
             return vector;
         }
         if (type.is(Kind.VARIANT)) {
-            return change.apply(vector.asVariants());
+            return change.apply(vector);
         }
         if (vector.flat() instanceof RowVector rows) {
             List<Vector> members = new ArrayList<>();

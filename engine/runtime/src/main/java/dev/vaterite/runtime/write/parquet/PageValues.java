@@ -81,29 +81,28 @@ final class PageValues {
         offsets[count] = bytes.size();
     }
 
-    /** Adds every row of a vector that has no NULL. */
-    void addAll(FlatVector vector) {
-        int size = vector.size();
+    /** Adds some rows of a vector that has no NULL. */
+    void addRange(FlatVector vector, int from, int to) {
         if (vector instanceof BytesVector slices) {
-            for (int row = 0; row < size; row++) {
+            for (int row = from; row < to; row++) {
                 add(slices.data(), slices.offsets()[row], slices.lengths()[row]);
             }
         } else if (vector instanceof LongVector longs) {
-            for (int row = 0; row < size; row++) {
+            for (int row = from; row < to; row++) {
                 add(longs.values()[row]);
             }
         } else if (vector instanceof DoubleVector doubles) {
-            for (int row = 0; row < size; row++) {
+            for (int row = from; row < to; row++) {
                 double value = doubles.values()[row];
                 add(type == Type.FLOAT ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
             }
         } else if (vector instanceof Int128Vector decimals) {
-            for (int row = 0; row < size; row++) {
+            for (int row = from; row < to; row++) {
                 add(decimals.high()[row], decimals.low()[row]);
             }
         } else {
             boolean[] truths = vector.asBooleans().values();
-            for (int row = 0; row < size; row++) {
+            for (int row = from; row < to; row++) {
                 add(truths[row] ? 1 : 0);
             }
         }

@@ -3,7 +3,11 @@ package dev.vaterite.runtime.write.parquet;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.Batch;
+import dev.vaterite.runtime.vector.RowVector;
+import dev.vaterite.runtime.vector.ShreddedVector;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.write.format.Compression;
 import dev.vaterite.runtime.write.format.Extent;
 import dev.vaterite.runtime.write.format.FileEncoder;
@@ -24,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetOutput implements OutputFormat {
     private static final Extent ROW_GROUP = new Extent(1 << 17, 64 << 20);
     private static final Extent SAMPLE = new Extent(1 << 14, 8 << 20);
+
+    /** Leaves take memory even in the rows that lack them. */
+    private static final int MOST_LEAVES_KEPT = 100;
 
     private final List<Field> columns;
     private final int variants;
@@ -65,7 +72,24 @@ public final class ParquetOutput implements OutputFormat {
     @Override
     public UnaryOperator<Batch> newPreparation() {
         VariantRepair repair = new VariantRepair();
-        return batch -> NestedVariants.map(batch, repair);
+        return batch -> NestedVariants.map(batch, values -> staysShredded(values) ? values : repair.apply(values.asVariants()));
+    }
+
+    /** Such rows need no repair, since those that are put together later are built anew. */
+    private boolean staysShredded(Vector variants) {
+        return !Shredding.NONE.equals(shredding)
+                && variants instanceof ShreddedVector shredded
+                && !shredded.isBuilt()
+                && shredded.typed().type().kind().isNested()
+                && leaves(shredded) <= MOST_LEAVES_KEPT;
+    }
+
+    private static int leaves(Vector variants) {
+        Vector typed = variants instanceof ShreddedVector shredded ? shredded.typed() : variants;
+        if (typed instanceof RowVector objects) {
+            return objects.members().stream().mapToInt(ParquetOutput::leaves).sum();
+        }
+        return typed instanceof ArrayVector arrays ? leaves(arrays.elements()) : 1;
     }
 
     @Override
@@ -84,7 +108,7 @@ public final class ParquetOutput implements OutputFormat {
         for (Batch batch : sample) {
             Iterator<ShreddingInference> next = inferences.iterator();
             NestedVariants.map(batch, values -> {
-                next.next().add(values);
+                next.next().add(values.asVariants());
                 return values;
             });
         }

@@ -9,10 +9,9 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.FlatVector;
-import dev.vaterite.runtime.vector.Gather;
 import dev.vaterite.runtime.vector.RowVector;
 import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.write.format.Compression;
 import dev.vaterite.runtime.write.format.Compressor;
@@ -86,10 +85,8 @@ final class RowGroupWriter implements PieceEncoder {
     private ValueWriter optional(SchemaNode parent, Field field) {
         ValueWriter writer = nonNull(parent.add(field.name(), OPTIONAL, SchemaElements.of(field.type())), field.type());
         return (levels, slots, values) -> {
-            FlatVector flat = values.flat();
-            Selection present = Selection.where(flat.nulls(), false, flat.size());
-            int[] filled = present.isAll() ? slots : Gather.ints(slots, present.positions(), present.count());
-            writer.write(levels.defined(filled, present.count()), filled, flat.gather(present));
+            SlottedValues present = new SlottedValues(values instanceof ShreddedVector ? values : values.flat(), slots).present();
+            writer.write(levels.defined(present.slots(), present.count()), present.slots(), present.values());
         };
     }
 

@@ -1,14 +1,16 @@
 package dev.vaterite.runtime.write.parquet;
 
+import dev.vaterite.runtime.library.cast.TypeRules;
+import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.Int128;
 import dev.vaterite.runtime.type.DataType;
-import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.UUID;
 
 /**
  * Decides whether a value can go to a typed column and read back as an equal value of the same kind. Integers and
@@ -19,7 +21,8 @@ final class ScalarFit {
     /** INT64 stands for all exact numbers. */
     private final VariantType kind;
 
-    private final int precision;
+    private final DataType type;
+ private final int precision;
     private final int scale;
     private final boolean wide;
     private final long least;
@@ -40,33 +43,24 @@ final class ScalarFit {
             case TIMESTAMP_TZ -> nanos ? VariantType.TIMESTAMP_TZ_NANOS : VariantType.TIMESTAMP_TZ;
             default -> VariantType.INT64;
         };
-        this.precision = type.precision();
+        this.type = type;
+ this.precision = type.precision();
         this.scale = type.scale();
         this.wide = type.storage() == Storage.INT128;
-        this.greatest = switch (type.kind()) {
-            case TINYINT -> Byte.MAX_VALUE;
-            case SMALLINT -> Short.MAX_VALUE;
-            case INTEGER -> Integer.MAX_VALUE;
-            case DECIMAL -> wide ? Long.MAX_VALUE : Int128.tenTo(precision) - 1;
-            default -> Long.MAX_VALUE;
-        };
-        this.least = type.is(Kind.DECIMAL) ? -greatest : -greatest - 1;
+        this.greatest = wide ? Long.MAX_VALUE : ExactColumn.greatest(type);
+        this.least = wide ? Long.MIN_VALUE : ExactColumn.least(type);
     }
 
-    /** Adds the values that fit to the column, lists their slots and returns their number. The others are misfits. */
-    int addAll(byte[] bytes, Occurrences values, PageValues column, int[] slots, Occurrences misfits) {
-        int count = 0;
-        for (int i = 0; i < values.count; i++) {
-            if (tryAdd(bytes, values.positions[i], column)) {
-                slots[count++] = values.slots[i];
-            } else {
-                misfits.addFrom(values, i);
-            }
+    /** Whether every value of a type fits, and is held in a vector as the column holds it. */
+    boolean takesAll(DataType other) {
+        if (!TypeRules.isExact(other) || kind != VariantType.INT64) {
+            return other.equals(type) && kind != VariantType.TIME;
         }
-        return count;
+        return other.equals(type) || !wide && other.storage() == Storage.LONG && other.scale() == scale && ExactColumn.greatest(other) <= greatest && ExactColumn.least(other) >= least;
     }
 
-    private boolean tryAdd(byte[] bytes, int position, PageValues column) {
+    /** Adds a value to the column if it fits. */
+    boolean tryAdd(byte[] bytes, int position, PageValues column) {
         VariantType type = VariantBytes.type(bytes, position);
         if (kind == VariantType.INT64) {
             return (type.isInteger() || type.isDecimal()) && tryAddExact(type, bytes, position, column);

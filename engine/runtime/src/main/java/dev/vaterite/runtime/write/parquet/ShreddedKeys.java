@@ -66,24 +66,33 @@ final class ShreddedKeys {
     /** Notes the rows of those values, about to be stored encoded, that may refer to their dictionary. */
     void noteEncoded(byte[] bytes, Occurrences values) {
         for (int i = 0; i < values.count; i++) {
-            usesOwnIds[values.rows[i]] |=
-                    VariantBytes.type(bytes, values.positions[i]).isContainer();
+            if (VariantBytes.type(bytes, values.positions[i]).isContainer()) {
+ usesOwnIds[values.rows[i]] = true;
+ }
         }
+    }
+
+    /** Whether the keys are few enough to be in every row's dictionary. */
+    boolean areRepeated() {
+        return names.count() <= MAX_REPEATED_KEYS && names.start(names.count()) <= MAX_REPEATED_BYTES;
+    }
+
+    /** The dictionary of a row that has no encoded array or object, if the keys {@link #areRepeated}. */
+    VariantMetadata ofShreddedRow() {
+        if (shreddedOnly == null) {
+            shreddedOnly = extend(VariantMetadata.EMPTY, new int[0]);
+        }
+        return shreddedOnly;
     }
 
     /** The dictionary to store with a row, once all its values are written. */
     VariantMetadata stored(int row) {
         int entry = entry(row);
-        if (names.count() == 0
-                || names.count() > MAX_REPEATED_KEYS
-                || names.start(names.count()) > MAX_REPEATED_BYTES) {
+        if (names.count() == 0 || !areRepeated()) {
             return table[entry];
         }
         if (!usesOwnIds[row]) {
-            if (shreddedOnly == null) {
-                shreddedOnly = extend(VariantMetadata.EMPTY, new int[0]);
-            }
-            return shreddedOnly;
+            return ofShreddedRow();
         }
         VariantMetadata metadata = extended[entry];
         if (metadata == null) {

@@ -3,23 +3,27 @@ package dev.vaterite.runtime.write.parquet;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Nulls;
+import dev.vaterite.runtime.vector.Selection;
+import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.write.shredding.Shredding;
 import dev.vaterite.variant.VariantMetadata;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 
 /** Writes a shredded VARIANT group: each row's value through the shredding, and then its metadata. */
 final class VariantWriter implements ValueWriter {
     private final ColumnWriter metadata;
     private final ShreddedKeys keys = new ShreddedKeys();
     private final Occurrences documents = new Occurrences();
-    private final PathWriter root;
+    private final Shredding shredding;
+ private final PathWriter root;
 
     private VariantWriter(
             ColumnWriter metadata, SchemaNode group, Shredding shredding, Function<SchemaNode, ColumnWriter> columns) {
         this.metadata = metadata;
+ this.shredding = shredding;
         this.root = PathWriter.of(group, shredding, keys, columns);
     }
 
@@ -31,29 +35,35 @@ final class VariantWriter implements ValueWriter {
         }
         ColumnWriter value = columns.apply(group.add("value", REQUIRED, SchemaElements.of(DataType.VARBINARY)));
         return (levels, slots, values) -> {
-            writeMetadata(values.asVariants()::metadata, values.size(), levels, metadata);
-            value.write(levels, values.asVariants().values());
+            VariantVector variants = values.asVariants();
+            for (int row = 0; row < variants.size(); row++) {
+                add(variants.metadata(row), metadata.values());
+            }
+            metadata.addLevels(levels);
+            value.write(levels, variants.values());
         };
     }
 
     @Override
     public void write(Levels levels, int[] slots, Vector values) {
-        VariantVector variants = values.asVariants();
+        int size = values.size();
+        boolean[] whole = values instanceof ShreddedVector && keys.areRepeated() ? WholeRows.of(values, shredding) : Nulls.all(size);
+        Selection wholeRows = Selection.where(whole, true, size);
+        VariantVector variants = values.gather(wholeRows).asVariants();
+        int[] wholeSlots = wholeRows.pick(slots);
         for (int row = 0; row < variants.size(); row++) {
-            documents.add(slots[row], row, variants.position(row), variants.limit(row) - variants.position(row));
+            documents.add(wholeSlots[row], row, variants.position(row), variants.limit(row) - variants.position(row));
         }
         keys.reset(variants);
-        root.write(levels, variants.data(), documents);
+        root.write(levels, variants.data(), documents, wholeRows.isAll() ? SlottedValues.NONE : new SlottedValues(values.nullWhere(wholeRows.count() == 0 ? null : whole), slots));
         documents.clear();
-        writeMetadata(keys::stored, variants.size(), levels, metadata);
+        for (int row = 0, document = 0; row < size; row++) {
+            add(whole[row] ? keys.stored(document++) : keys.ofShreddedRow(), metadata.values());
+        }
+        metadata.addLevels(levels);
     }
 
-    private static void writeMetadata(
-            IntFunction<VariantMetadata> ofRow, int size, Levels levels, ColumnWriter column) {
-        for (int row = 0; row < size; row++) {
-            VariantMetadata dictionary = ofRow.apply(row);
-            column.values().add(dictionary.bytes(), dictionary.offset(), dictionary.length());
-        }
-        column.addLevels(levels);
+    private static void add(VariantMetadata dictionary, PageValues column) {
+        column.add(dictionary.bytes(), dictionary.offset(), dictionary.length());
     }
 }

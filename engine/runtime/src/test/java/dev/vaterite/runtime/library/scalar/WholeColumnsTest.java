@@ -18,6 +18,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
@@ -172,6 +173,17 @@ class WholeColumnsTest {
                             new Calls.Column(DataType.VARCHAR, Layouts.map(times, Object::toString)),
                             DataType.TIMESTAMP))
                     .isEqualTo(times);
+        }
+        for (String zone : List.of("UTC", "-03:30", "Asia/Tokyo")) {
+            Calls zoned = new Calls(1, zone);
+            List<String> texts = Stream.generate(this::times).limit(10).flatMap(List::stream).filter(Objects::nonNull)
+                    .map(time -> time.toString().substring(0, Math.min(time.toString().length(), 10 + random.nextInt(30))) + List.of("", "Z", "789", "+01").get(random.nextInt(4)))
+                    .toList();
+            for (DataType type : List.of(DataType.DATE, DataType.TIMESTAMP, DataType.TIMESTAMP_TZ)) {
+                // A space in front leaves the text to the general parser.
+                assertThat(zoned.tryCast(new Calls.Column(DataType.VARCHAR, texts), type))
+                        .isEqualTo(zoned.tryCast(new Calls.Column(DataType.VARCHAR, Layouts.map(texts, " "::concat)), type));
+            }
         }
         Calls.Column wrong = Calls.column(
                 DataType.VARCHAR,

@@ -2,6 +2,7 @@ package dev.vaterite.runtime.library.scalar.math;
 
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
+import dev.vaterite.runtime.library.number.Divisor;
 import dev.vaterite.runtime.library.number.ExactColumn;
 import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.type.DataType;
@@ -43,7 +44,7 @@ final class LongArithmetic implements Kernel {
             case MULTIPLY -> multiply(left, right, results);
             case DIVIDE -> divide(left, right, results);
             case REMAINDER ->
-                size > 0 && operands[1] instanceof ConstantVector && right[0] > 2
+                size > 0 && operands[1] instanceof ConstantVector && right[0] >= Divisor.LEAST
                         ? remainder(left, right[0], results)
                         : remainder(left, right, results);
         };
@@ -150,13 +151,11 @@ final class LongArithmetic implements Kernel {
         return sound;
     }
 
-    /** Multiplying by 2^64 / divisor gives the quotient or one less, at a fraction of the cost of dividing. */
-    private static boolean remainder(long[] left, long divisor, long[] results) {
-        long reciprocal = Long.divideUnsigned(-1L, divisor);
+    private static boolean remainder(long[] left, long constant, long[] results) {
+        Divisor divisor = new Divisor(constant);
         for (int row = 0; row < results.length; row++) {
             long value = left[row];
-            long excess = value - Math.multiplyHigh(value, reciprocal) * divisor - divisor;
-            results[row] = value < 0 ? value % divisor : excess + (excess >> 63 & divisor);
+            results[row] = value < 0 ? value % constant : value - divisor.into(value) * constant;
         }
         return true;
     }

@@ -199,7 +199,9 @@ public final class MathFunctions {
         double[] results = new double[input.size()];
         for (int row = 0; row < results.length; row++) {
             results[row] = nulls != null && nulls[row] ? 0 : function.apply(values[row]);
-            if (Double.isNaN(results[row])) {
+        }
+        for (double result : results) {
+            if (Double.isNaN(result)) {
                 return null;
             }
         }

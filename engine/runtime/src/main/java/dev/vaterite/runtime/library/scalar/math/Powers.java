@@ -16,7 +16,8 @@ import java.util.Arrays;
 final class Powers {
     private static final int STEPS = 128;
     private static final int FRACTION_BITS = 52;
-    private static final double MOST_EXPONENT = 700;
+    private static final long ONE = Double.doubleToRawLongBits(1);
+ private static final double MOST_EXPONENT = 700;
 
     /** Beyond this, a power would magnify the error of its logarithm too much. */
     private static final double MOST_POWER = 512;
@@ -106,6 +107,11 @@ final class Powers {
         return timesLogarithm(head, exponent - head, base, true);
     }
 
+    /** The number, from 1 to 2, whose logarithm is at an index. */
+    private static double multiple(int index) {
+        return Double.longBitsToDouble(ONE + ((long) index << FRACTION_BITS - 7));
+    }
+
     private static boolean isUsual(double value) {
         return value >= Double.MIN_NORMAL && value <= Double.MAX_VALUE;
     }
@@ -121,11 +127,11 @@ final class Powers {
         long fraction = bits & (1L << FRACTION_BITS) - 1;
         int doublings = (int) (bits >>> FRACTION_BITS) - Double.MAX_EXPONENT;
         int index = (int) (fraction + (1L << FRACTION_BITS - 8) >>> FRACTION_BITS - 7);
-        double excess = (double) (fraction - ((long) index << FRACTION_BITS - 7)) * 0x1p-52;
+        double excess = Double.longBitsToDouble(ONE | fraction) - multiple(index);
 
         double rest = excess * RECIPROCALS[index];
         double restHead = upperHalf(rest);
-        double restTail = (excess - restHead * (1 + index * (1.0 / STEPS))) * RECIPROCALS[index];
+        double restTail = (excess - restHead * multiple(index)) * RECIPROCALS[index];
         double square = rest * rest;
         double series = square
                 * (rest * (1.0 / 3)
@@ -148,7 +154,7 @@ final class Powers {
         double square = rest * rest;
         double series = rest
                 + square * (0.5 + rest * (1.0 / 6) + square * (1.0 / 24 + rest * (1.0 / 120) + square * (1.0 / 720)));
-        double entry = 1 + index * (1.0 / STEPS);
+        double entry = multiple(index);
         return (entry + entry * series)
                 * Double.longBitsToDouble((long) (doublings + Double.MAX_EXPONENT) << FRACTION_BITS);
     }
