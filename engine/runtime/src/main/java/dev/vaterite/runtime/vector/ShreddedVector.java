@@ -137,7 +137,9 @@ public final class ShreddedVector extends Vector {
     @Override
     public Vector copy() {
         return new ShreddedVector(
-                built ? typed.copy() : copyStored(typed), residual == null ? null : residual.copy().asVariants(), built);
+                built ? typed.copy() : copyStored(typed),
+                residual == null ? null : residual.copy().asVariants(),
+                built);
     }
 
     /** The children of stored values stay shredded. Built ones do not, or a recursion could nest them without end. */
@@ -145,12 +147,20 @@ public final class ShreddedVector extends Vector {
         boolean[] nulls = typed.type.kind().isNested() ? typed.nulls() : null;
         boolean[] owned = nulls == null ? null : Arrays.copyOf(nulls, typed.size);
         if (typed instanceof RowVector objects) {
-            List<Vector> members = IntStream.range(0, objects.members().size()).mapToObj(i -> objects.member(i).copy()).toList();
+            List<Vector> members = IntStream.range(0, objects.members().size())
+                    .mapToObj(i -> objects.member(i).copy())
+                    .toList();
             return new RowVector(typed.type, typed.size, members, owned);
         }
         if (typed instanceof ArrayVector loose) {
             ArrayVector arrays = loose.packed();
-            return new ArrayVector(typed.type, typed.size, arrays.offsets(), arrays.lengths(), arrays.elements().copy(), owned);
+            return new ArrayVector(
+                    typed.type,
+                    typed.size,
+                    arrays.offsets(),
+                    arrays.lengths(),
+                    arrays.elements().copy(),
+                    owned);
         }
         return typed.copy();
     }

@@ -22,7 +22,7 @@ final class RowSizes {
     private static void add(Vector vector, long[] sizes) {
         switch (vector.type().storage()) {
             case BYTES -> addBytes(vector.asBytes(), sizes);
- case VARIANT -> addVariants(vector, sizes);
+            case VARIANT -> addVariants(vector, sizes);
             case ROW -> {
                 for (int member = 0; member < vector.type().fields().size(); member++) {
                     add(vector.asRows().member(member), sizes);
@@ -59,7 +59,9 @@ final class RowSizes {
         }
         int[] lengths = variants.values().lengths();
         for (int row = 0; row < sizes.length; row++) {
-            sizes[row] += variants.isNull(row) ? 0 : Long.BYTES + lengths[row] + variants.metadata(row).length();
+            sizes[row] += variants.isNull(row)
+                    ? 0
+                    : Long.BYTES + lengths[row] + variants.metadata(row).length();
         }
     }
 

@@ -187,7 +187,10 @@ class ParquetRoundTripTest {
         for (int seed = 0; seed < 24; seed++) {
             Random random = new Random(seed);
             RandomDocuments others = RandomDocuments.ofAllKinds(seed);
-            SampleTable table = SampleTable.ofDocuments(Stream.generate(() -> Variant.fromJava(usual(random, others, 0))).limit(300).toList());
+            SampleTable table =
+                    SampleTable.ofDocuments(Stream.generate(() -> Variant.fromJava(usual(random, others, 0)))
+                            .limit(300)
+                            .toList());
             List<String> shreddings = List.of(
                     "auto",
                     "a BIGINT, b[*].a DECIMAL(12, 1), b[*].b[*] VARCHAR, c.a INTEGER, c.c VARIANT",
@@ -227,7 +230,9 @@ class ParquetRoundTripTest {
     }
 
     private static List<Long> nullCounts(Path file) throws IOException {
-        return footer(file).row_groups.get(0).columns.stream().map(column -> column.meta_data.statistics.null_count).toList();
+        return footer(file).row_groups.get(0).columns.stream()
+                .map(column -> column.meta_data.statistics.null_count)
+                .toList();
     }
 
     @Test

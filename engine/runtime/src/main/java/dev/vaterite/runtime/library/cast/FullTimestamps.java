@@ -42,7 +42,9 @@ final class FullTimestamps {
 
     private FullTimestamps(Target target) {
         boolean instant = target.type().is(Kind.TIMESTAMP_TZ);
-        long offset = target.zone() instanceof ZoneOffset fixed ? fixed.getTotalSeconds() * Timeline.MICROS_PER_SECOND : UNREAD;
+        long offset = target.zone() instanceof ZoneOffset fixed
+                ? fixed.getTotalSeconds() * Timeline.MICROS_PER_SECOND
+                : UNREAD;
         this.localShift = !instant ? 0 : offset == UNREAD ? UNREAD : -offset;
         this.utcShift = instant ? 0 : offset;
     }
@@ -96,11 +98,17 @@ final class FullTimestamps {
         long minute = pairs(time) >>> 24 & 0xFF;
         long second = pairs(time) >>> 48 & 0xFF;
         byte separator = bytes[start + DATE_LENGTH];
-        if (!isWithin(time, PAIRS_LIMITS) || hour > 23 || minute > 59 || second > 59 || separator != 'T' && separator != ' ') {
+        if (!isWithin(time, PAIRS_LIMITS)
+                || hour > 23
+                || minute > 59
+                || second > 59
+                || separator != 'T' && separator != ' ') {
             return UNREAD;
         }
         long whole = midnight + ((hour * 60 + minute) * 60 + second) * Timeline.MICROS_PER_SECOND;
-        return length == TIMESTAMP_LENGTH ? shifted(whole, localShift) : withEnding(whole, bytes, start + TIMESTAMP_LENGTH, start + length);
+        return length == TIMESTAMP_LENGTH
+                ? shifted(whole, localShift)
+                : withEnding(whole, bytes, start + TIMESTAMP_LENGTH, start + length);
     }
 
     private long withEnding(long whole, byte[] bytes, int from, int to) {

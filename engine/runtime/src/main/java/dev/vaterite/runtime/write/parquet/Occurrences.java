@@ -9,8 +9,8 @@ import java.util.Arrays;
 final class Occurrences {
     private static final int[] NONE = {};
 
- /** A scalar needs no dictionary, and so no row. */
- private static final int NO_ROW = -1;
+    /** A scalar needs no dictionary, and so no row. */
+    private static final int NO_ROW = -1;
 
     int count;
     int[] slots = NONE;

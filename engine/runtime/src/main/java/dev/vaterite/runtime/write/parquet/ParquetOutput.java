@@ -72,7 +72,8 @@ public final class ParquetOutput implements OutputFormat {
     @Override
     public UnaryOperator<Batch> newPreparation() {
         VariantRepair repair = new VariantRepair();
-        return batch -> NestedVariants.map(batch, values -> staysShredded(values) ? values : repair.apply(values.asVariants()));
+        return batch ->
+                NestedVariants.map(batch, values -> staysShredded(values) ? values : repair.apply(values.asVariants()));
     }
 
     /** Such rows need no repair, since those that are put together later are built anew. */

@@ -70,7 +70,8 @@ abstract sealed class PathWriter {
             typed = takes(type) ? variants.with(shredded.typed()) : typed;
             scalars = takes(type) || type.kind().isNested() ? shredded.residual() : source;
         }
-        SlottedValues loose = scalars == null ? SlottedValues.NONE : variants.with(scalars).present();
+        SlottedValues loose =
+                scalars == null ? SlottedValues.NONE : variants.with(scalars).present();
         if (loose.count() == 0) {
             writeParts(levels, bytes, values, typed);
         } else {
@@ -149,9 +150,10 @@ abstract sealed class PathWriter {
     }
 
     private static final class Lists extends PathWriter {
-        private static final ArrayVector NO_ARRAYS = JavaValues.toVector(DataType.array(DataType.VARIANT), List.of()).asArrays();
+        private static final ArrayVector NO_ARRAYS =
+                JavaValues.toVector(DataType.array(DataType.VARIANT), List.of()).asArrays();
 
- private final int repetitionLevel;
+        private final int repetitionLevel;
         private final PathWriter element;
         private final Occurrences elements = new Occurrences();
         private final ChildCursor cursor = new ChildCursor();
@@ -171,18 +173,23 @@ abstract sealed class PathWriter {
         @Override
         void writeParts(Levels levels, byte[] bytes, Occurrences values, SlottedValues typed) {
             SlottedValues ready = typed.present();
-            ArrayVector arrays = ready.count() == 0 ? NO_ARRAYS : ready.values().asArrays().packed();
+            ArrayVector arrays =
+                    ready.count() == 0 ? NO_ARRAYS : ready.values().asArrays().packed();
             int[] slots = new int[values.count + ready.count()];
             int[] lengths = new int[slots.length];
             int count = 0;
             int added = 0;
             for (int i = 0; i <= values.count; i++) {
-                for (; added < ready.count() && (i == values.count || ready.slots()[added] < values.slots[i]); added++) {
+                for (;
+                        added < ready.count() && (i == values.count || ready.slots()[added] < values.slots[i]);
+                        added++) {
                     slots[count] = ready.slots()[added];
                     lengths[count++] = arrays.lengths()[added];
                 }
                 if (i < values.count && VariantBytes.isArray(bytes, values.positions[i])) {
-                    int readyBefore = added < ready.count() ? arrays.offsets()[added] : arrays.elements().size();
+                    int readyBefore = added < ready.count()
+                            ? arrays.offsets()[added]
+                            : arrays.elements().size();
                     slots[count] = values.slots[i];
                     lengths[count++] = addElements(bytes, values.positions[i], values.rows[i], readyBefore);
                 } else if (i < values.count) {
@@ -193,7 +200,11 @@ abstract sealed class PathWriter {
             int[] elementSlots = new int[elements.count + arrays.elements().size()];
             Levels inside = levels.defined(slots, count).repeated(repetitionLevel, slots, lengths, count, elementSlots);
             takeSlots(elementSlots);
-            element.write(inside, bytes, elements, new SlottedValues(ShreddedVector.orVariantNull(arrays.elements()), elementSlots));
+            element.write(
+                    inside,
+                    bytes,
+                    elements,
+                    new SlottedValues(ShreddedVector.orVariantNull(arrays.elements()), elementSlots));
             elements.clear();
         }
 
@@ -220,7 +231,7 @@ abstract sealed class PathWriter {
     private static final class Structs extends PathWriter {
 
         private final PathWriter[] fields;
- private final List<Field> members;
+        private final List<Field> members;
         private final Occurrences[] fieldValues;
         private final @Nullable Occurrences[] valuesByKeyNumber;
         private final ChildCursor cursor = new ChildCursor();
@@ -236,8 +247,10 @@ abstract sealed class PathWriter {
             this.fields = fields.entrySet().stream()
                     .map(field -> of(typed.addGroup(field.getKey(), REQUIRED), field.getValue(), keys, columns))
                     .toArray(PathWriter[]::new);
-            this.members = fields.keySet().stream().map(key -> new Field(key, DataType.VARIANT)).toList();
- int[] numbers = fields.keySet().stream().mapToInt(keys::number).toArray();
+            this.members = fields.keySet().stream()
+                    .map(key -> new Field(key, DataType.VARIANT))
+                    .toList();
+            int[] numbers = fields.keySet().stream().mapToInt(keys::number).toArray();
             this.fieldValues = new Occurrences[numbers.length];
             this.valuesByKeyNumber =
                     new Occurrences[Arrays.stream(numbers).max().orElseThrow() + 1];
@@ -273,7 +286,9 @@ abstract sealed class PathWriter {
             Levels inside = typed.definedIn(levels.defined(slots, count));
             for (int i = 0; i < fields.length; i++) {
                 int member = typed.values().type().fields().indexOf(members.get(i));
-                SlottedValues ready = member < 0 ? SlottedValues.NONE : typed.with(typed.values().asRows().member(member));
+                SlottedValues ready = member < 0
+                        ? SlottedValues.NONE
+                        : typed.with(typed.values().asRows().member(member));
                 fields[i].write(inside, bytes, fieldValues[i], ready);
                 fieldValues[i].clear();
             }

@@ -85,7 +85,8 @@ final class RowGroupWriter implements PieceEncoder {
     private ValueWriter optional(SchemaNode parent, Field field) {
         ValueWriter writer = nonNull(parent.add(field.name(), OPTIONAL, SchemaElements.of(field.type())), field.type());
         return (levels, slots, values) -> {
-            SlottedValues present = new SlottedValues(values instanceof ShreddedVector ? values : values.flat(), slots).present();
+            SlottedValues present =
+                    new SlottedValues(values instanceof ShreddedVector ? values : values.flat(), slots).present();
             writer.write(levels.defined(present.slots(), present.count()), present.slots(), present.values());
         };
     }

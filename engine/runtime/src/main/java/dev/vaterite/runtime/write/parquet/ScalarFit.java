@@ -22,7 +22,7 @@ final class ScalarFit {
     private final VariantType kind;
 
     private final DataType type;
- private final int precision;
+    private final int precision;
     private final int scale;
     private final boolean wide;
     private final long least;
@@ -44,7 +44,7 @@ final class ScalarFit {
             default -> VariantType.INT64;
         };
         this.type = type;
- this.precision = type.precision();
+        this.precision = type.precision();
         this.scale = type.scale();
         this.wide = type.storage() == Storage.INT128;
         this.greatest = wide ? Long.MAX_VALUE : ExactColumn.greatest(type);
@@ -56,7 +56,12 @@ final class ScalarFit {
         if (!TypeRules.isExact(other) || kind != VariantType.INT64) {
             return other.equals(type) && kind != VariantType.TIME;
         }
-        return other.equals(type) || !wide && other.storage() == Storage.LONG && other.scale() == scale && ExactColumn.greatest(other) <= greatest && ExactColumn.least(other) >= least;
+        return other.equals(type)
+                || !wide
+                        && other.storage() == Storage.LONG
+                        && other.scale() == scale
+                        && ExactColumn.greatest(other) <= greatest
+                        && ExactColumn.least(other) >= least;
     }
 
     /** Adds a value to the column if it fits. */

@@ -67,8 +67,8 @@ final class ShreddedKeys {
     void noteEncoded(byte[] bytes, Occurrences values) {
         for (int i = 0; i < values.count; i++) {
             if (VariantBytes.type(bytes, values.positions[i]).isContainer()) {
- usesOwnIds[values.rows[i]] = true;
- }
+                usesOwnIds[values.rows[i]] = true;
+            }
         }
     }
 

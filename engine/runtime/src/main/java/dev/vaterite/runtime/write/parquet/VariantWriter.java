@@ -18,12 +18,12 @@ final class VariantWriter implements ValueWriter {
     private final ShreddedKeys keys = new ShreddedKeys();
     private final Occurrences documents = new Occurrences();
     private final Shredding shredding;
- private final PathWriter root;
+    private final PathWriter root;
 
     private VariantWriter(
             ColumnWriter metadata, SchemaNode group, Shredding shredding, Function<SchemaNode, ColumnWriter> columns) {
         this.metadata = metadata;
- this.shredding = shredding;
+        this.shredding = shredding;
         this.root = PathWriter.of(group, shredding, keys, columns);
     }
 
@@ -47,7 +47,9 @@ final class VariantWriter implements ValueWriter {
     @Override
     public void write(Levels levels, int[] slots, Vector values) {
         int size = values.size();
-        boolean[] whole = values instanceof ShreddedVector && keys.areRepeated() ? WholeRows.of(values, shredding) : Nulls.all(size);
+        boolean[] whole = values instanceof ShreddedVector && keys.areRepeated()
+                ? WholeRows.of(values, shredding)
+                : Nulls.all(size);
         Selection wholeRows = Selection.where(whole, true, size);
         VariantVector variants = values.gather(wholeRows).asVariants();
         int[] wholeSlots = wholeRows.pick(slots);
@@ -55,7 +57,13 @@ final class VariantWriter implements ValueWriter {
             documents.add(wholeSlots[row], row, variants.position(row), variants.limit(row) - variants.position(row));
         }
         keys.reset(variants);
-        root.write(levels, variants.data(), documents, wholeRows.isAll() ? SlottedValues.NONE : new SlottedValues(values.nullWhere(wholeRows.count() == 0 ? null : whole), slots));
+        root.write(
+                levels,
+                variants.data(),
+                documents,
+                wholeRows.isAll()
+                        ? SlottedValues.NONE
+                        : new SlottedValues(values.nullWhere(wholeRows.count() == 0 ? null : whole), slots));
         documents.clear();
         for (int row = 0, document = 0; row < size; row++) {
             add(whole[row] ? keys.stored(document++) : keys.ofShreddedRow(), metadata.values());

@@ -25,11 +25,13 @@ final class WholeRows {
         if (variants instanceof ConstantVector && (whole.length == 0 || variants.isNull(0))) {
             return whole;
         }
-        VariantVector encoded = variants instanceof ShreddedVector shredded ? shredded.residual() : variants.asVariants();
+        VariantVector encoded =
+                variants instanceof ShreddedVector shredded ? shredded.residual() : variants.asVariants();
         for (int row = 0; encoded != null && row < whole.length; row++) {
             whole[row] = Children.isContainer(encoded, row);
         }
-        if (variants instanceof ShreddedVector shredded && shredded.typed().type().kind().isNested()) {
+        if (variants instanceof ShreddedVector shredded
+                && shredded.typed().type().kind().isNested()) {
             FlatVector typed = shredded.typed().flat();
             if (typed instanceof RowVector objects && target instanceof Shredding.Fields object) {
                 markFields(objects, object.fields(), whole);

@@ -176,13 +176,19 @@ class WholeColumnsTest {
         }
         for (String zone : List.of("UTC", "-03:30", "Asia/Tokyo")) {
             Calls zoned = new Calls(1, zone);
-            List<String> texts = Stream.generate(this::times).limit(10).flatMap(List::stream).filter(Objects::nonNull)
-                    .map(time -> time.toString().substring(0, Math.min(time.toString().length(), 10 + random.nextInt(30))) + List.of("", "Z", "789", "+01").get(random.nextInt(4)))
+            List<String> texts = Stream.generate(this::times)
+                    .limit(10)
+                    .flatMap(List::stream)
+                    .filter(Objects::nonNull)
+                    .map(time -> time.toString()
+                                    .substring(0, Math.min(time.toString().length(), 10 + random.nextInt(30)))
+                            + List.of("", "Z", "789", "+01").get(random.nextInt(4)))
                     .toList();
             for (DataType type : List.of(DataType.DATE, DataType.TIMESTAMP, DataType.TIMESTAMP_TZ)) {
                 // A space in front leaves the text to the general parser.
                 assertThat(zoned.tryCast(new Calls.Column(DataType.VARCHAR, texts), type))
-                        .isEqualTo(zoned.tryCast(new Calls.Column(DataType.VARCHAR, Layouts.map(texts, " "::concat)), type));
+                        .isEqualTo(zoned.tryCast(
+                                new Calls.Column(DataType.VARCHAR, Layouts.map(texts, " "::concat)), type));
             }
         }
         Calls.Column wrong = Calls.column(

@@ -17,7 +17,7 @@ final class Powers {
     private static final int STEPS = 128;
     private static final int FRACTION_BITS = 52;
     private static final long ONE = Double.doubleToRawLongBits(1);
- private static final double MOST_EXPONENT = 700;
+    private static final double MOST_EXPONENT = 700;
 
     /** Beyond this, a power would magnify the error of its logarithm too much. */
     private static final double MOST_POWER = 512;
