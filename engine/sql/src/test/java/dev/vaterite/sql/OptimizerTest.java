@@ -203,6 +203,51 @@ class OptimizerTest {
     }
 
     @Test
+    @Timeout(30)
+    void alternativeKeysAndListsOfPairsDoNotTryEveryPair() {
+        String many = "SELECT count(*) FROM range(200000) a (n) ";
+        assertThat(database.rows(many + "JOIN range(200000) b (m) ON n = m OR n::double = m::double"))
+                .containsExactly("200000");
+        assertThat(
+                        database.rows(
+                                "SELECT count(*) FROM (SELECT n, n + 1 AS next FROM range(200000) a (n)) JOIN range(200000) b (m) ON n = m OR next = m"))
+                .containsExactly("399999");
+        assertThat(database.rows(many
+                        + "WHERE (n, nullif(n, 3)) NOT IN (SELECT m, nullif(m + m % 2, 8) FROM range(200000) b (m))"))
+                .containsExactly("99998");
+    }
+
+    @Test
+    void severalSparseKeysAreFoundAsOneOnManyThreads() {
+        String side = "(SELECT n, n %% 50000 * 1000003 AS x, nullif(n %% 2, %d) AS y FROM range(100000) t (n))";
+        for (String on :
+                List.of("a.x = b.x", "a.x = b.x AND a.y = b.y", "a.x = b.x AND a.y IS NOT DISTINCT FROM b.y")) {
+            for (int absent : List.of(1, 2)) {
+                boolean losesHalf = absent == 1 && on.endsWith("= b.y");
+                assertThat(database.rows("SELECT count(*), max(abs(a.n - b.n)) FROM %1$s a JOIN %1$s b ON %2$s"
+                                .formatted(side.formatted(absent), on)))
+                        .containsExactly((losesHalf ? 100000 : 200000) + " | 50000");
+            }
+        }
+    }
+
+    @Test
+    void slidingFramesGiveWhatTheTreeOfStatesDoes() {
+        for (String type : List.of("int", "bigint", "decimal(12, 2)", "decimal(4, 1)", "double")) {
+            for (String function : List.of("count", "sum", "avg", "min", "max")) {
+                String rows = "(SELECT n, CASE WHEN n % 40 > 9 THEN n * n % 1009 - 500 END::" + type
+                        + " AS x FROM range(5000) t (n))";
+                assertThat(database.rows("SELECT count(*) FROM (SELECT 1 FROM " + rows
+                                + " WINDOW w AS (PARTITION BY n / 900 ORDER BY n ROWS BETWEEN 4 PRECEDING AND 1 FOLLOWING) QUALIFY "
+                                + "%1$s(x) OVER w IS DISTINCT FROM %1$s(x) FILTER (WHERE n >= 0) OVER w)"
+                                        .formatted(function)))
+                        .as("%s of %s", function, type)
+                        .containsExactly("0");
+            }
+        }
+    }
+
+    @Test
     void aSearchOfIntervalsFindsWhatTryingEveryPairDoes() {
         String intervals = "(SELECT n, n %% 3 AS k, (nullif(n * 7919 %% 101, 5) - 50)::%1$s * %2$s AS low,"
                 + " (nullif(n * 7919 %% 101 + n * n %% 13, 9) - 52)::%1$s * %2$s AS high FROM range(200) t (n))";

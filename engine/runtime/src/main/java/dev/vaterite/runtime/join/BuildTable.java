@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.join;
 
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.spill.MemoryShare;
@@ -35,7 +36,7 @@ final class BuildTable {
     private final Batch rows;
 
     private final KeyIndex index;
-    /** Where each key's rows start in {@link #members}. Null when keys are unique, and a key's id is its row. */
+    /** Where each key's rows start in {@link #members}. Null when a key's id is its row, or no row is ever asked for. */
     private final int @Nullable [] starts;
 
     private final int[] members;
@@ -63,13 +64,15 @@ final class BuildTable {
         ranges = Arrays.stream(keys)
                 .map(key -> key.type().storage() == Storage.LONG ? LongRange.of(key.asLongs()) : LongRange.EMPTY)
                 .toArray(LongRange[]::new);
-        index = KeyIndex.suiting(keys, ranges, memory);
-        int[] ids = insertKeys(context);
+        index = KeyIndex.suiting(keys, ranges, size, memory);
+        int[] ids = index.fill(keys, size, context);
         Band band = layout.band();
         bands = band == null || size / LEAST_BANDED_ROWS < Math.max(1, index.size())
                 ? null
                 : BandIndex.of(band, rows, size, context);
-        starts = index.size() == size ? null : new int[index.size() + 1];
+        boolean asksOnlyWhether =
+                !layout.kind().outputsRight() && layout.plan().condition().equals(Expr.Literal.TRUE);
+        starts = index.size() == size || asksOnlyWhether ? null : new int[index.size() + 1];
         members = new int[starts == null ? 0 : size];
         if (starts != null) {
             countMembers(ids, starts);
@@ -94,18 +97,6 @@ final class BuildTable {
         return Concatenation.bytes(chunk)
                 + keyBytes
                 + (long) (INDEX_BYTES_PER_ROW + (layout.band() == null ? 0 : BandIndex.BYTES_PER_ROW)) * chunk.size();
-    }
-
-    private int[] insertKeys(QueryContext context) {
-        int[] ids = new int[size];
-        int[] some = new int[Math.min(size, Batch.ROWS)];
-        for (int from = 0; from < size; from += Batch.ROWS) {
-            context.checkCancelled();
-            int count = Math.min(Batch.ROWS, size - from);
-            index.insert(layout.rightKeys(rows.slice(from, count)), count, some);
-            System.arraycopy(some, 0, ids, from, count);
-        }
-        return ids;
     }
 
     private void countMembers(int[] ids, int[] ends) {

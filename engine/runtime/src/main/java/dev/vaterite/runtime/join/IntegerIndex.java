@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.join;
 
+import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Vector;
@@ -13,28 +14,24 @@ final class IntegerIndex implements KeyIndex {
     private static final int MOST_SLOTS_PER_KEY = 8;
     private static final int ALWAYS_AFFORDABLE_SLOTS = 1 << 14;
 
+    private final LongRange range;
     private final long min;
-    private final @Nullable KeyBits bits;
+    private @Nullable KeyBits bits;
     /** How many bits are set before each word. */
-    private final int[] ranks;
+    private int[] ranks = {};
     /** One more than each key's id. The last slot stays 0, for every absent key. */
-    private final int[] slots;
+    private int[] slots = {};
 
     private int nullId = -1;
     private int count;
 
-    IntegerIndex(LongVector keys, LongRange range) {
-        min = range.min();
-        bits = isDense(range, keys.size()) ? null : new KeyBits(keys, range);
-        ranks = bits == null ? new int[0] : ranks(bits.words);
-        slots = new int[1 + (bits == null ? (int) range.count() : ranks[ranks.length - 1])];
+    /** For keys that {@link KeyBits#isExact} holds for. */
+    IntegerIndex(LongRange range) {
+        this.range = range;
+        this.min = range.min();
     }
 
-    /** The memory that an index of these keys would take, or -1 if they lie too far apart. */
     static long bytesFor(LongRange range, int keys) {
-        if (range.isEmpty() || !KeyBits.isExact(range, keys)) {
-            return -1;
-        }
         return isDense(range, keys) ? Integer.BYTES * range.count() : range.count() / 5 + (long) Integer.BYTES * keys;
     }
 
@@ -51,10 +48,21 @@ final class IntegerIndex implements KeyIndex {
     }
 
     @Override
-    public void insert(Vector[] keys, int size, int[] ids) {
+    public int[] fill(Vector[] keys, int size, QueryContext context) {
         LongVector key = keys[0].asLongs();
+        if (!isDense(range, size)) {
+            bits = new KeyBits(key, range);
+            ranks = ranks(bits.words);
+        }
+        slots = new int[1 + (bits == null ? (int) range.count() : ranks[ranks.length - 1])];
+        int[] ids = new int[size];
         locate(key.values(), size, ids);
-        boolean[] nulls = key.nulls();
+        context.checkCancelled();
+        number(key.nulls(), size, ids);
+        return ids;
+    }
+
+    private void number(boolean @Nullable [] nulls, int size, int[] ids) {
         for (int row = 0; row < size; row++) {
             if (nulls != null && nulls[row]) {
                 nullId = nullId < 0 ? count++ : nullId;
@@ -73,10 +81,7 @@ final class IntegerIndex implements KeyIndex {
             LongVector key = keys[0].asLongs();
             locate(key.values(), size, ids);
             readSlots(ids, size);
-            boolean[] nulls = key.nulls();
-            for (int row = 0; nulls != null && row < size; row++) {
-                ids[row] = nulls[row] ? nullId : ids[row];
-            }
+            KeyIndex.markNulls(key.nulls(), size, nullId, ids);
         };
     }
 

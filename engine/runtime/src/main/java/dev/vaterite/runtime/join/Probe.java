@@ -12,6 +12,7 @@ import dev.vaterite.runtime.vector.BooleanVector;
 import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.VateriteException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ final class Probe {
     private final BandIndex.@Nullable Search search;
     private final Projection keys;
     private final @Nullable RowFilter condition;
+    /** The conditions on left rows alone, which a join that keeps those rows could not hand to its input. */
+    private final @Nullable RowFilter leftCondition;
+
     private final boolean outputsPairs;
 
     Probe(JoinLayout layout, BuildTable table, QueryContext context) {
@@ -37,6 +41,10 @@ final class Probe {
         this.keys = new Projection(layout.leftKeys(), context);
         List<Expr> conditions = Exprs.conjuncts(layout.plan().condition());
         this.condition = conditions.isEmpty() ? null : new RowFilter(conditions, context);
+        List<Expr> ofLeft = conditions.stream()
+                .filter(part -> part.columns().length() <= layout.leftTypes().size() && !part.isVolatile())
+                .toList();
+        this.leftCondition = ofLeft.isEmpty() || table.hasUniqueKeys() ? null : new RowFilter(ofLeft, context);
         this.outputsPairs = kind.outputsLeft() && kind.outputsRight();
     }
 
@@ -65,13 +73,26 @@ final class Probe {
         Vector[] values = keys.evaluate(left);
         int[] ids = new int[left.size()];
         finder.find(values, ids.length, ids);
-        boolean[] unmatchable = layout.unmatchable(values, ids.length);
-        if (unmatchable != null) {
-            for (int row = 0; row < ids.length; row++) {
-                ids[row] = unmatchable[row] ? -1 : ids[row];
-            }
+        KeyIndex.markNulls(layout.unmatchable(values, ids.length), ids.length, -1, ids);
+        if (leftCondition != null) {
+            ruleOut(leftCondition, left, ids);
         }
         return ids;
+    }
+
+    private static void ruleOut(RowFilter condition, Batch left, int[] ids) {
+        try {
+            Selection failing = condition.select(left).complement(ids.length);
+            int[] rows = failing.positions();
+            for (int i = 0; i < failing.count(); i++) {
+                ids[rows[i]] = -1;
+            }
+        } catch (VateriteException e) {
+            // It is applied to the pairs too, and fails again if that row is in one.
+            if (!RowFilter.isAboutAValue(e)) {
+                throw e;
+            }
+        }
     }
 
     /** Moves the ids that were found to the front, and gives their rows. */

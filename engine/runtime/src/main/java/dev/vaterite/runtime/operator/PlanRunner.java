@@ -18,6 +18,7 @@ import dev.vaterite.runtime.sort.Sorting;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.VectorBuilder;
+import dev.vaterite.runtime.window.WholePartitions;
 import dev.vaterite.runtime.window.Windowing;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
@@ -124,7 +125,10 @@ public final class PlanRunner {
             return input.limit(limit.offset(), limit.count(), context);
         }
         if (plan instanceof Plan.Window window) {
-            return Windowing.run(window, input, context);
+            return WholePartitions.suffice(window)
+                    ? start(WholePartitions.asJoin(
+                            window, shared.forTwoReaders(input, window.input().types())))
+                    : Windowing.run(window, input, context);
         }
         if (plan instanceof Plan.Sort sort) {
             return Sorting.run(sort, input, context);

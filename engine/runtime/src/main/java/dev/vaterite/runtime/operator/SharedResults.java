@@ -12,12 +12,13 @@ import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Computes once the aggregations that a plan has more than once, as it does when it names a grouped table twice. */
+/** Keeps rows that are read more than once, such as those of an aggregation that a plan has twice. They spill if need be. */
 final class SharedResults {
     /** Finding equal ones takes a comparison of each pair. */
     private static final int MOST_COMPARED = 64;
@@ -47,6 +48,16 @@ final class SharedResults {
         }
     }
 
+    /** Computes some rows, and gives a plan that stands for them and may be started twice. */
+    Plan forTwoReaders(Pipeline rows, List<DataType> types) {
+        Plan placeholder = new Plan.Values(types, List.of());
+        Result result = new Result(types);
+        result.readers++;
+        result.compute(rows);
+        results.put(placeholder, result);
+        return placeholder;
+    }
+
     boolean has(Plan plan) {
         return results.containsKey(plan);
     }
@@ -69,14 +80,24 @@ final class SharedResults {
 
         Pipeline read(Supplier<Pipeline> computation) {
             if (!computed) {
-                batches.clear();
-                Pipeline.drain(computation.get().stream(context), context, this::keep);
-                computed = true;
+                compute(computation.get());
             }
+            int each = Math.max(1, batches.size() / (4 * context.settings().threads()));
             return SharedSplits.of(
-                    batches.size(),
-                    index -> BatchCursor.of(List.of(batches.get(index).get())),
-                    this::release);
+                    (batches.size() + each - 1) / each, split -> open(split * each, each), this::release);
+        }
+
+        void compute(Pipeline rows) {
+            batches.clear();
+            Pipeline.drain(rows.stream(context), context, this::keep);
+            computed = true;
+        }
+
+        private BatchCursor open(int first, int count) {
+            Iterator<Supplier<Batch>> remaining = List.copyOf(
+                            batches.subList(first, Math.min(batches.size(), first + count)))
+                    .iterator();
+            return () -> remaining.hasNext() ? remaining.next().get() : null;
         }
 
         private void keep(Batch batch) {

@@ -118,7 +118,7 @@ final class JoinOrder {
         on.replaceAll(condition -> condition.remap(columns::indexOf));
         double rows = rows(probe, build, ready);
         return new Part(
-                JoinPushdown.join(JoinKind.INNER, probe.plan(), build.plan(), on),
+                EitherKey.apply(JoinPushdown.join(JoinKind.INNER, probe.plan(), build.plan(), on), build.rows()),
                 both,
                 columns,
                 rows,

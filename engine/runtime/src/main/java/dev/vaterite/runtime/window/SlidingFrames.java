@@ -26,7 +26,8 @@ final class SlidingFrames implements FrameAggregation.Method {
     /** Every batch reads all the rows that its frames span. */
     private static final int MOST_ROWS_PER_FRAME = 32;
 
-    private static final int DOUBLE_BITS = 53;
+    private static final double LARGEST_EXACT_DOUBLE = 0x1p53;
+    private static final double LARGEST_SUM = 0x1p62;
 
     private final String function;
     private final DataType type;
@@ -54,8 +55,7 @@ final class SlidingFrames implements FrameAggregation.Method {
         }
         DataType argument = call.arguments().get(0).type();
         return switch (function) {
-            case "sum" -> argument.kind().isNumber() && OrderedLongs.canHold(argument);
-            case "avg" -> argument.kind().isInteger() || argument.is(Kind.DOUBLE);
+            case "sum", "avg" -> argument.kind().isNumber() && OrderedLongs.canHold(argument);
             default -> OrderedLongs.canHold(argument);
         };
     }
@@ -83,10 +83,28 @@ final class SlidingFrames implements FrameAggregation.Method {
         }
         LongRange range = LongRange.of(values.asLongs());
         double largest = range.isEmpty() ? 0 : Math.max(-(double) range.min(), (double) range.max());
-        if (largest * span >= Math.scalb(1.0, function.equals("avg") ? DOUBLE_BITS : Long.SIZE - 2)) {
+        boolean dividesExactly = function.equals("avg") && type.is(Kind.DECIMAL);
+        long unit = dividesExactly
+                ? (long) Math.pow(10, type.scale() - values.type().scale())
+                : 1;
+        double limit = type.storage() == Storage.DOUBLE ? LARGEST_EXACT_DOUBLE : LARGEST_SUM;
+        if (Math.max(largest * span, Math.max(largest, span) * (double) unit) >= limit) {
             return otherwise.aggregate(frames);
         }
-        return ofIntegers(folds.sums(values.asLongs().values()), counts, empty);
+        long[] sums = folds.sums(values.asLongs().values());
+        if (dividesExactly) {
+            divide(sums, counts, unit);
+        }
+        return ofIntegers(sums, counts, empty);
+    }
+
+    /** Makes averages of sums, in smaller units, with halves rounded away from zero. */
+    private static void divide(long[] sums, long[] counts, long unit) {
+        for (int frame = 0; frame < sums.length; frame++) {
+            long count = Math.max(1, counts[frame]);
+            long rest = sums[frame] % count * unit;
+            sums[frame] = sums[frame] / count * unit + (rest + Long.signum(rest) * (count / 2)) / count;
+        }
     }
 
     private Vector ofIntegers(long[] sums, long[] counts, boolean @Nullable [] empty) {

@@ -42,12 +42,16 @@ final class SubqueryJoiner {
 
     /** The left's columns, and then the sub-query's value. */
     Plan withValue() {
+        // IN looks at its rows twice, and an aggregation that a plan has twice is computed once.
+        Plan candidates = isUncorrelatedIn() && subjects.size() == 1 ? Parts.distinct(rows) : rows;
         DependentJoin.Joined joined = form == Form.Subquery.SCALAR
                 ? scalar(left, rows)
-                : joins.join(JoinKind.MARK, left, rows, this::comparison);
+                : joins.join(JoinKind.MARK, left, candidates, this::comparison);
         Expr value = joined.outputs().get(0);
         if (form instanceof Form.AnyRow) {
-            joined = unknownMatches(joined.plan());
+            joined = isUncorrelatedIn() && subjects.size() > 1
+                    ? partlyNullMatches(joined.plan())
+                    : unknownMatches(joined.plan(), candidates);
             value = new Expr.Case(
                     List.of(value, Expr.Literal.TRUE, joined.outputs().get(0), UNKNOWN, FALSE));
         }
@@ -89,18 +93,38 @@ final class SubqueryJoiner {
     }
 
     /** Whether the comparison with some row is NULL. For one equality a summary of the rows tells, with no loop over them. */
-    private DependentJoin.Joined unknownMatches(Plan outer) {
+    private DependentJoin.Joined unknownMatches(Plan outer, Plan candidates) {
         if (subjects.size() > 1 || !((Form.AnyRow) form).comparison().name().equals("=")) {
             return joins.join(JoinKind.MARK, outer, rows, row -> operations.call("is_null", comparison(row)));
         }
         Expr subject = subjects.get(0);
         Expr candidate = Parts.columns(rows).get(0);
-        DependentJoin.Joined joined = scalar(outer, summary(rows, "max", comparesAsNull(candidate, subject)));
+        DependentJoin.Joined joined = scalar(outer, summary(candidates, "max", comparesAsNull(candidate, subject)));
         Expr anyNull = joined.outputs().get(0);
         Expr anyRow = operations.call("is_not_null", anyNull);
         return new DependentJoin.Joined(
                 joined.plan(),
                 List.of(Exprs.or(List.of(anyNull, Exprs.and(List.of(anyRow, comparesAsNull(subject, candidate)))))));
+    }
+
+    private boolean isUncorrelatedIn() {
+        return form instanceof Form.AnyRow any && any.comparison().name().equals("=") && !joins.isDependent(rows);
+    }
+
+    /** Likewise for several equalities, trying only the pairs that have a NULL on one side or the other. */
+    private DependentJoin.Joined partlyNullMatches(Plan outer) {
+        DependentJoin.Joined inRows = joins.join(JoinKind.MARK, outer, rows, row -> unknownThrough(row, subjects, row));
+        DependentJoin.Joined inSubjects =
+                joins.join(JoinKind.MARK, inRows.plan(), rows, row -> unknownThrough(subjects, row, row));
+        return new DependentJoin.Joined(
+                inSubjects.plan(), List.of(Exprs.or(Parts.concat(inRows.outputs(), inSubjects.outputs()))));
+    }
+
+    private Expr unknownThrough(List<Expr> side, List<Expr> others, List<Expr> row) {
+        Expr hasNull = Exprs.or(IntStream.range(0, side.size())
+                .mapToObj(i -> comparesAsNull(side.get(i), others.get(i)))
+                .toList());
+        return Exprs.and(List.of(hasNull, operations.call("is_null", comparison(row))));
     }
 
     /** Against an SQL value, a variant null is NULL too. */
