@@ -12,13 +12,19 @@ import java.util.List;
 final class ChildJvm {
     private ChildJvm() {}
 
-    static ProcessBuilder of(String heap, String mainClass, Object... arguments) {
+    /** Without the optimising compiler, which costs a short run more than it saves. */
+static ProcessBuilder of(String heap, String mainClass, Object... arguments) {
+ProcessBuilder builder = forLongRun(heap, mainClass, arguments);
+builder.command().add(1, "-XX:TieredStopAtLevel=1");
+return builder;
+}
+
+static ProcessBuilder forLongRun(String heap, String mainClass, Object... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heap,
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:+UseG1GC",
-                "-XX:TieredStopAtLevel=1",
                 "-XX:-UsePerfData",
                 "-cp",
                 System.getProperty("java.class.path"),

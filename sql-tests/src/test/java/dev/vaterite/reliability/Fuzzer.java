@@ -1,18 +1,29 @@
 package dev.vaterite.reliability;
 
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;import java.time.Duration;import java.lang.management.ManagementFactory;import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Runs Jazzer on one target, with 512 MB of heap and a minute for each input. */
+/**
+ * Runs Jazzer on one target, in 512 MB of heap. The run and each input are bounded by processor time, so a busy or
+ * suspended machine changes nothing.
+ */
 public final class Fuzzer {
-    private static FuzzTarget target;
+    private static final Duration SLOWEST_INPUT = Duration.ofSeconds(10);
+private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+private static FuzzTarget target;
+private static Duration budget;
+private static long inputs;
+private static long faults;
 
     private Fuzzer() {}
 
-    /** Takes the target's name, the seconds to run, and a folder for the corpus and the findings. */
+    /** Takes the target's name, the seconds of processor time, and a folder for the corpus and the findings. */
     public static void main(String[] arguments) throws IOException, InterruptedException, SQLException {
         String name = arguments[0];
         Path folder = Path.of(arguments[2], name).toAbsolutePath();
@@ -24,30 +35,41 @@ public final class Fuzzer {
                 Files.write(corpus.resolve("seed-" + i), seeds.get(i));
             }
         }
-        ProcessBuilder jazzer = ChildJvm.of(
+        ProcessBuilder jazzer = ChildJvm.forLongRun(
                 "512m",
                 "com.code_intelligence.jazzer.Jazzer",
                 "--target_class=" + Fuzzer.class.getName(),
-                "--target_args=" + name,
+                "--target_args=" + name + " " + arguments[1],
                 "--instrumentation_includes="
                         + (name.equals("sql")
-                                ? "dev.vaterite.sql.**"
-                                : "dev.vaterite.variant.**:dev.vaterite.runtime.parquet.**"),
+                                ? "dev.vaterite.sql.**:dev.vaterite.runtime.**"
+: "dev.vaterite.variant.**:dev.vaterite.runtime.parquet.**:dev.vaterite.runtime.vector.**"),
+
                 "--custom_hook_includes=dev.vaterite.**",
                 "--custom_hook_excludes=dev.vaterite.reliability.**",
                 "--keep_going=30",
-                "-max_total_time=" + arguments[1],
+                
                 "-max_len=8192",
-                "-timeout=60",
+                "-timeout=600",
                 corpus);
         System.exit(jazzer.directory(folder.toFile()).inheritIO().start().waitFor());
     }
 
     public static void fuzzerInitialize(String[] arguments) throws IOException, SQLException {
-        target = FuzzTarget.named(arguments[0], Path.of("data"));
+        target = FuzzTarget.named(arguments[0], Path.of("data")); budget = Duration.ofSeconds(Long.parseLong(arguments[1]));
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException, SQLException {
-        target.accept(input);
-    }
+        long start = THREADS.getCurrentThreadCpuTime();
+if (start > budget.toNanos()) {
+    System.out.println(inputs + " inputs in " + budget.toSeconds() + " s, of which " + faults + " found a fault");
+    Runtime.getRuntime().halt(faults == 0 ? 0 : 1);
+}
+inputs++;
+// Taken back unless the input throws.
+faults++;
+target.accept(input);
+assertThat(Duration.ofNanos(THREADS.getCurrentThreadCpuTime() - start)).isLessThan(SLOWEST_INPUT);
+faults--;
+}
 }

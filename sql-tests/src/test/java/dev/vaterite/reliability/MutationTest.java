@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
+import java.util.List;import java.util.HexFormat;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,11 +36,11 @@ class MutationTest {
         try (FuzzTarget target = FuzzTarget.named(name, folder)) {
             List<byte[]> seeds = target.seeds();
             for (int i = 0; i < inputs; i++) {
-                byte[] seed = seeds.get(i % seeds.size());
+                byte[] seed = seeds.get(random.nextInt(seeds.size()));
                 byte[] other = seeds.get(random.nextInt(seeds.size()));
-                byte[] input = name.equals("sql") ? withWords(seed, other, random) : withBytes(seed, other, random);
+                byte[] input = FuzzTarget.recipe(seed) == null ? withBytes(seed, other, random) : anyRecipe(random);
                 assertThatCode(() -> target.accept(input))
-                        .as(() -> new String(input, StandardCharsets.UTF_8))
+                        .as(() -> HexFormat.of().formatHex(input))
                         .doesNotThrowAnyException();
             }
         }
@@ -58,17 +58,10 @@ class MutationTest {
         return changed.toByteArray();
     }
 
-    /** Changing whole words gets past the lexer. */
-    private static byte[] withWords(byte[] seed, byte[] other, Random random) {
-        String[] words = words(seed);
-        String[] others = words(other);
-        String word = others[random.nextInt(others.length)];
-        int at = random.nextInt(words.length);
-        words[at] = List.of("", word, words[at] + " " + word, "NULL", "*", "?").get(random.nextInt(6));
-        return String.join("", words).getBytes(StandardCharsets.UTF_8);
-    }
-
-    private static String[] words(byte[] text) {
-        return new String(text, StandardCharsets.UTF_8).split("(?=[ ,()\\[\\]:])|(?<=[ ,()\\[\\]:])");
-    }
+    private static byte[] anyRecipe(Random random) {
+byte[] recipe = new byte[7 + 4 * random.nextInt(3)];
+random.nextBytes(recipe);
+recipe[0] = FuzzTarget.RECIPE;
+return recipe;
+}
 }

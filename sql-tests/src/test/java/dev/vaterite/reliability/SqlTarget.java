@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
+import java.util.List;import java.nio.ByteBuffer;import java.util.stream.Stream;import dev.vaterite.runtime.library.Functions;
 
 /** The text of a statement, on a connection that may not write. */
 final class SqlTarget implements FuzzTarget {
@@ -37,7 +37,12 @@ final class SqlTarget implements FuzzTarget {
             SET time_zone = 'Asia/Tokyo'
             """;
 
-    private final Sql sql;
+    private static final List<String> STATEMENTS = Stream.concat(SEEDS.lines(),
+ Functions.BUILTIN.all().stream().map(function -> function.manual().example())
+   .map(example -> example.startsWith("SELECT") ? example : "SELECT " + example + " FROM t")).toList();
+private static final WordEdits EDITS = new WordEdits(STATEMENTS);
+
+private final Sql sql;
 
     SqlTarget(Path folder) throws IOException, SQLException {
         Files.writeString(folder.resolve("t.jsonl"), "{\"a\":1,\"b\":[1,\"x\"]}\n{\"a\":2.5,\"c\":{\"d\":null}}\n7\n");
@@ -46,12 +51,13 @@ final class SqlTarget implements FuzzTarget {
 
     @Override
     public List<byte[]> seeds() {
-        return SEEDS.lines().map(line -> line.getBytes(StandardCharsets.UTF_8)).toList();
+        return Stream.concat(STATEMENTS.stream().map(text -> text.getBytes(StandardCharsets.UTF_8)), FuzzTarget.recipes(STATEMENTS.size())).toList();
     }
 
     @Override
     public void accept(byte[] input) throws SQLException {
-        answers(sql, new String(input, StandardCharsets.UTF_8));
+        ByteBuffer recipe = FuzzTarget.recipe(input);
+answers(sql, recipe == null ? new String(input, StandardCharsets.UTF_8) : EDITS.apply(recipe));
     }
 
     /** Whether a statement gives an answer. It throws if the error is a fault of the engine's. */
@@ -63,7 +69,7 @@ final class SqlTarget implements FuzzTarget {
             return true;
         } catch (SQLException e) {
             if (Sql.code(e) == ErrorCode.INTERNAL || e.getCause().getCause() instanceof OutOfMemoryError) {
-                throw e;
+                throw new AssertionError(text, e.getCause().getCause());
             }
             return false;
         }
