@@ -1,5 +1,8 @@
 package dev.vaterite.reliability;
 
+import java.util.List;
+import java.nio.ByteBuffer;
+import java.util.stream.Stream;
 import dev.vaterite.variant.ErrorCode;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,9 +40,7 @@ final class SqlTarget implements FuzzTarget {
             SET time_zone = 'Asia/Tokyo'
             """;
 
-    private static final List<String> STATEMENTS = Stream.concat(SEEDS.lines(),
- Functions.BUILTIN.all().stream().map(function -> function.manual().example())
-   .map(example -> example.startsWith("SELECT") ? example : "SELECT " + example + " FROM t")).toList();
+    private static final List<String> STATEMENTS = Stream.concat(SEEDS.lines(), examples().stream()).toList();
 private static final WordEdits EDITS = new WordEdits(STATEMENTS);
 
 private final Sql sql;
@@ -49,8 +50,14 @@ private final Sql sql;
         sql = Sql.in(folder, "threads=1", "read_only=true", "temp_directory=" + folder);
     }
 
-    @Override
-    public List<byte[]> seeds() {
+    /** A query for each function, from the reference. */
+static List<String> examples() {
+return Functions.BUILTIN.all().stream().map(function -> function.manual().example())
+   .map(example -> example.startsWith("SELECT") ? example : "SELECT " + example + " FROM t").toList();
+}
+
+@Override
+public List<byte[]> seeds() {
         return Stream.concat(STATEMENTS.stream().map(text -> text.getBytes(StandardCharsets.UTF_8)), FuzzTarget.recipes(STATEMENTS.size())).toList();
     }
 

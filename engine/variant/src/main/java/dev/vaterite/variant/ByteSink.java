@@ -22,7 +22,7 @@ public final class ByteSink {
     }
 
     ByteSink(int capacity, int limit) {
-        this.bytes = new byte[capacity];
+        Heap.require(capacity); this.bytes = new byte[capacity];
         this.limit = limit;
     }
 
@@ -58,7 +58,7 @@ public final class ByteSink {
         if (needed > limit) {
             throw Errors.tooLarge(limit);
         }
-        bytes = Arrays.copyOf(bytes, Math.min(limit, ArrayLengths.grown(bytes.length, needed, 1)));
+        bytes = ArrayLengths.grown(bytes, needed, limit);
     }
 
     /** Appends the low eight bits. */
@@ -80,12 +80,12 @@ public final class ByteSink {
 
     /** A copy of the bytes written. */
     public byte[] toByteArray() {
-        return Arrays.copyOf(bytes, size);
+        Heap.require(size); return Arrays.copyOf(bytes, size);
     }
 
     /** The bytes written, read as UTF-8. */
     @Override
     public String toString() {
-        return new String(bytes, 0, size, StandardCharsets.UTF_8);
+        return Utf8.decode(bytes, 0, size);
     }
 }

@@ -14,7 +14,7 @@ final class DictionaryIndex {
         if (metadata.length() > Variant.MAX_SIZE) {
             throw Errors.tooLarge(Variant.MAX_SIZE);
         }
-        entries = new int[Integer.highestOneBit(metadata.size() | 1) * 4];
+        entries = new int[ArrayLengths.checked(Integer.highestOneBit(metadata.size() | 1) * 4L, 2 * Integer.BYTES)];
         hashes = new int[entries.length];
         byte[] bytes = metadata.bytes();
         for (int id = 0; id < metadata.size(); id++) {

@@ -17,9 +17,9 @@ public final class FieldSubset {
     /** Takes the field that the cursor is on. Fields keep the order in which they are added. */
     public void add(ChildCursor field) {
         if (count == ids.length) {
-            ids = Arrays.copyOf(ids, 2 * count);
-            positions = Arrays.copyOf(positions, 2 * count);
-            sizes = Arrays.copyOf(sizes, 2 * count);
+            ids = ArrayLengths.doubled(ids);
+            positions = ArrayLengths.doubled(positions);
+            sizes = ArrayLengths.doubled(sizes);
         }
         ids[count] = field.keyId();
         positions[count] = field.position();

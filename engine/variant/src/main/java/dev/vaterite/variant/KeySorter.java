@@ -14,7 +14,8 @@ final class KeySorter {
     /** Makes room for the keys, and returns the array to put their {@link VariantMetadata#span spans} in. */
     long[] spans(int count) {
         if (spans.length < count) {
-            spans = new long[Math.max(count, 2 * spans.length)];
+            int length = ArrayLengths.grown(spans.length, count, 2 * Long.BYTES + Integer.BYTES);
+spans = new long[length];
             words = new long[spans.length];
             scratch = new int[spans.length];
         }

@@ -95,8 +95,8 @@ final class KeyTable {
     }
 
     private void grow() {
-        spans = Arrays.copyOf(spans, 2 * size);
-        hashes = Arrays.copyOf(hashes, 2 * size);
+        Heap.require(32L * size); spans = Arrays.copyOf(spans, 2 * size);
+        hashes = ArrayLengths.doubled(hashes);
         buckets = new int[4 * size];
         int mask = buckets.length - 1;
         for (int symbol = 0; symbol < size; symbol++) {
@@ -107,7 +107,7 @@ final class KeyTable {
             buckets[bucket] = symbol + 1;
         }
         if (names.length < 1 << 15) {
-            names = new String[16 * size];
+            Heap.require(128L * size); names = new String[16 * size];
             nameSymbols = new int[16 * size];
         }
     }

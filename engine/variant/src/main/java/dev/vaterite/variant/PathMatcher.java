@@ -104,7 +104,7 @@ final class PathMatcher {
         visit();
         if (position >= 0) {
             if (count == matches.length) {
-                matches = Arrays.copyOf(matches, 2 * count);
+                matches = ArrayLengths.doubled(matches);
             }
             matches[count++] = position;
         }

@@ -132,7 +132,7 @@ final class RowDictionary {
         }
         // Every number is written as four bytes, and what follows overwrites the excess. The padding also lets a
         // lookup read the last key as a whole word.
-        byte[] bytes = new byte[(int) length + Long.BYTES];
+        byte[] bytes = new byte[ArrayLengths.checked(length + Long.BYTES, 1)];
         LittleEndian.putInt(bytes, 1, size);
         for (int id = 0, end = 0; id < size; id++) {
             end += (int) span(id);

@@ -92,4 +92,10 @@ public final class Utf8 {
         }
         return false;
     }
+
+/** The text of some bytes, if the heap has room for it. Decoding takes up to three bytes for each on the way. */
+public static String decode(byte[] bytes, int offset, int length) {
+Heap.require(3L * length);
+return new String(bytes, offset, length, StandardCharsets.UTF_8);
+}
 }

@@ -83,8 +83,8 @@ final class ValueAssembler {
 
     private void addChild(int symbol) {
         if (children == starts.length) {
-            starts = Arrays.copyOf(starts, 2 * children);
-            symbols = Arrays.copyOf(symbols, 2 * children);
+            starts = ArrayLengths.doubled(starts);
+            symbols = ArrayLengths.doubled(symbols);
         }
         starts[children] = size();
         symbols[children++] = symbol;
@@ -99,7 +99,7 @@ final class ValueAssembler {
             frames = Arrays.copyOf(frames, 2 * framesEnd);
         }
         if (splicesEnd == splices.length) {
-            splices = Arrays.copyOf(splices, 2 * splicesEnd);
+            splices = ArrayLengths.doubled(splices);
         }
         frames[framesEnd + FRAME_SPLICE] = splicesEnd;
         frames[framesEnd + FRAME_FIRST_CHILD] = children;
@@ -184,7 +184,7 @@ final class ValueAssembler {
         int splice = frames[framesEnd - FRAME_SIZE + FRAME_SPLICE];
         int at = splices[splice + SPLICE_AT];
         int origin = starts[first];
-        byte[] woven = new byte[size() - origin];
+        byte[] woven = new byte[ArrayLengths.checked(size() - origin, 1)];
         weave(splice + SPLICE_SIZE, at, woven, 0);
         splicesEnd = splice + SPLICE_SIZE;
         scalars.setSize(at);

@@ -325,7 +325,7 @@ public final class VariantBuilder {
 
     /** The finished value, in an array of its own. */
     public Variant build() {
-        byte[] bytes = new byte[value().finishedSize()];
+        byte[] bytes = new byte[ArrayLengths.checked(value().finishedSize(), 1)];
         value().copyTo(bytes, 0);
         VariantMetadata metadata = value().dictionary().finish();
         if (!reused) {

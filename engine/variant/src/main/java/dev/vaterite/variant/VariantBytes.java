@@ -208,8 +208,8 @@ public final class VariantBytes {
         if (!isString(bytes, position)) {
             throw Errors.wrongType(bytes[position], "a string");
         }
-        return new String(
-                bytes, payloadOffset(bytes, position), payloadLength(bytes, position), StandardCharsets.UTF_8);
+        return Utf8.decode(
+                bytes, payloadOffset(bytes, position), payloadLength(bytes, position));
     }
 
     /** A UUID. */

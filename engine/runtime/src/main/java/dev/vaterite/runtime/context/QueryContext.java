@@ -89,7 +89,13 @@ public final class QueryContext implements AutoCloseable {
         return Math.max(16 << 10, Math.min(4 << 20, Math.min(settings.memoryLimit(), part) / 32));
     }
 
-    public void count(Counter counter, long amount) {
+    /** The bytes that one step, on one thread, may ask for to make one batch. */
+public long batchBytes() {
+long part = HEAP / Math.max(1, runtime.statements().get()) / settings.threads();
+return Math.max(2 << 20, Math.min(64 << 20, part / 16));
+}
+
+public void count(Counter counter, long amount) {
         counters.addAndGet(counter.ordinal(), amount);
     }
 

@@ -24,7 +24,8 @@ public final class RowFilter implements UnaryOperator<Batch> {
         List<Expr> conjuncts = conditions.stream()
                 .flatMap(condition -> Exprs.conjuncts(condition).stream())
                 .toList();
-        this.conditions = conjuncts.stream().map(new Compiler(context)::compile).toList();
+        Compiler compiler = new Compiler(conditions, context);
+this.conditions = conjuncts.stream().map(compiler::compileWhole).toList();
         this.cheap = new boolean[conjuncts.size()];
         for (int i = 0; i < cheap.length; i++) {
             cheap[i] = Exprs.isCheap(conjuncts.get(i));

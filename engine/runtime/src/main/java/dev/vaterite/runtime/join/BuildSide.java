@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.join;
 
+import dev.vaterite.runtime.pipeline.Slicer;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.hash.KeyHash;
@@ -55,7 +56,14 @@ final class BuildSide implements Consumer<Batch> {
 
     @Override
     public void accept(Batch batch) {
-        Batch chunk = partitions == null ? Concatenation.own(batch) : batch;
+        if (partitions == null) {
+Pipeline.drain(new Slicer(context, 1).copies(batch, Concatenation::own), context, this::add);
+} else {
+add(batch);
+}
+}
+
+private void add(Batch chunk) {
         if (hold(chunk)) {
             return;
         }

@@ -101,8 +101,7 @@ final class JoinLayout {
     /** Turns right rows into kept rows, leaving out those that can have no effect. */
     BatchCursor keep(BatchCursor right, QueryContext context) {
         Projection computed = new Projection(kept.subList(rightTypes.size(), kept.size()), context);
-        return right.map(batch -> {
-            Batch rows = batch.beside(computed.apply(batch));
+        return right.flatMap(computed::append).map(rows -> {
             boolean[] unmatchable = kind().keepsUnmatchedRight() ? null : unmatchable(rightKeys(rows), rows.size());
             return rows.narrow(Selection.where(unmatchable, false, rows.size()));
         });

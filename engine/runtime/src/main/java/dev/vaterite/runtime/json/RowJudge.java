@@ -45,7 +45,7 @@ final class RowJudge {
             return new Verdict(start + (int) parser.currentLocation().getByteOffset(), null);
         } catch (IOException e) {
             return refusal(start, limit, VariantJsonReader.failure(e));
-        } catch (VateriteException e) {
+        } catch (VateriteException e) { e.rethrowIfOutOfMemory();
             return refusal(start, limit, e);
         }
     }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.json;
 
+import dev.vaterite.variant.ArrayLengths;
 import dev.vaterite.runtime.json.WantedPaths.Node;
 import dev.vaterite.runtime.vector.Batch;
 import java.util.Arrays;
@@ -49,7 +50,7 @@ final class RowSpans {
     /** Begins a row, or begins it again. */
     void beginRow() {
         if (rows * width == cells.length) {
-            cells = Arrays.copyOf(cells, 2 * cells.length);
+            cells = ArrayLengths.doubled(cells);
         }
         mark(root, ABSENT);
     }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.json;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Reservation;
@@ -133,7 +134,7 @@ final class TextWindow implements AutoCloseable {
             reservation = reservation == null ? context.reserve() : reservation;
             reservation.resize(capacity, "a row of " + text.file().path());
         }
-        bytes = Arrays.copyOf(bytes, capacity + PADDING);
+        bytes = Heap.allocate(capacity, () -> Arrays.copyOf(bytes, capacity + PADDING));
     }
 
     @Override

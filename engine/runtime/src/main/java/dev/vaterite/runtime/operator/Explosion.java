@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.operator;
 
+import java.util.Arrays;
+import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.function.TableFunction;
@@ -32,8 +34,13 @@ final class Explosion implements Function<Batch, BatchCursor> {
 
     @Override
     public BatchCursor apply(Batch input) {
-        return new Rows(input, expander.expand(arguments.evaluate(input), input.size()));
-    }
+int width = input.width();
+return arguments.append(input).flatMap(both -> {
+Vector[] values = new Vector[both.width() - width];
+Arrays.setAll(values, argument -> both.column(width + argument));
+return new Rows(both.firstColumns(width), expander.expand(values, both.size()));
+});
+}
 
     private final class Rows implements BatchCursor {
         private final Batch input;

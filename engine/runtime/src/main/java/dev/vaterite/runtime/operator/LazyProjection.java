@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.operator;
 
+import dev.vaterite.runtime.vector.BatchCursor;
+import java.util.function.Function;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.plan.Expr;
@@ -12,7 +14,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** A projection that leaves the columns it only passes on unloaded, so that a later join or filter may still spare them. */
-final class LazyProjection implements UnaryOperator<Batch> {
+final class LazyProjection implements Function<Batch, BatchCursor> {
     private final Projection computed;
 
     /** For each output, the input column that it alone passes on, or else the complement of its place in {@code computed}. */
@@ -38,13 +40,9 @@ final class LazyProjection implements UnaryOperator<Batch> {
     }
 
     @Override
-    public Batch apply(Batch input) {
-        Vector[] values = computed.evaluate(input);
-        return Batch.lazy(
-                input.size(),
-                sources.length,
-                (column, rows) -> sources[column] >= 0
-                        ? input.take(sources[column], rows)
-                        : values[~sources[column]].gather(rows));
-    }
+    public BatchCursor apply(Batch input) {
+int width = input.width();
+return computed.append(input).map(both -> Batch.lazy(both.size(), sources.length,
+(column, rows) -> both.take(sources[column] >= 0 ? sources[column] : width + ~sources[column], rows)));
+}
 }

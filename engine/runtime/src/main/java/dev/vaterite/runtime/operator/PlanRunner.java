@@ -99,7 +99,7 @@ public final class PlanRunner {
         }
         if (plan instanceof Plan.Project project) {
             return start(project.input(), hints.below(project.expressions()))
-                    .through(cursor -> cursor.map(new LazyProjection(project.expressions(), context)));
+                    .through(cursor -> cursor.flatMap(new LazyProjection(project.expressions(), context)));
         }
         if (plan instanceof Plan.Aggregate aggregate) {
             Plan.Aggregate plain = Lowering.lower(aggregate);

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.optimizer;
 
+import dev.vaterite.variant.Heap;
+import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.function.ScalarFunction;
@@ -47,7 +49,7 @@ final class Simplifier {
             return node;
         }
         try {
-            return new Expr.Literal(JavaValues.get(Projection.constant(node, context), 0), node.type());
+            return Heap.metered(Simplifier::refuseLarge, () -> new Expr.Literal(JavaValues.get(Projection.constant(node, context), 0), node.type()));
         } catch (VateriteException e) {
             // It may lie in a branch that no row takes. If one does, it fails again then.
             context.checkCancelled();
@@ -55,7 +57,14 @@ final class Simplifier {
         }
     }
 
-    private static Expr simplifyJunction(Expr.Junction junction) {
+    /** A plan outlives its statement, so a large value is left to be made as the statement runs. */
+private static void refuseLarge(long bytes) {
+if (bytes > 1 << 20) {
+throw new VateriteException(ErrorCode.OUT_OF_MEMORY, "the value is too large to keep in a plan");
+}
+}
+
+private static Expr simplifyJunction(Expr.Junction junction) {
         Expr deciding = new Expr.Literal(junction.decidedBy(), DataType.BOOLEAN);
         Expr neutral = new Expr.Literal(!junction.decidedBy(), DataType.BOOLEAN);
         List<Expr> operands = new ArrayList<>();

@@ -189,14 +189,14 @@ final class OrderedStream implements BatchCursor {
         try {
             context.checkCancelled();
             if (lane.cursor == null) {
-                lane.cursor = lane.split.open();
+                Slicer slicer = new Slicer(context, 1);
+ lane.cursor = lane.split.open().flatMap(batch -> slicer.copies(batch, Batch::copy));
             }
             Batch batch = lane.cursor.next();
             if (batch == null) {
                 lane.close();
             } else {
-                Batch owned = batch.copy();
-                made = new Buffered(owned, owned.retainedBytes());
+                made = new Buffered(batch, batch.retainedBytes());
             }
         } catch (RuntimeException | Error e) {
             failure = e;

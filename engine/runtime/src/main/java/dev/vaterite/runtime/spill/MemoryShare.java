@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.spill;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Reservation;
 
@@ -39,7 +40,7 @@ public final class MemoryShare implements AutoCloseable {
 
     /** Counts bytes that must be held whether or not they fit, such as a single batch; or gives some back. */
     public synchronized void add(long bytes) {
-        held += bytes;
+        Heap.require(bytes); held += bytes;
         if (reservation.tryResize(held)) {
             reserved = held;
         }

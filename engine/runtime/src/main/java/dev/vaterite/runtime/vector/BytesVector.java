@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.vector;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.Utf8;
 import java.nio.charset.StandardCharsets;
@@ -32,11 +33,11 @@ public final class BytesVector extends FlatVector {
     }
 
     public String string(int row) {
-        return new String(data, offsets[row], lengths[row], StandardCharsets.UTF_8);
+        return Utf8.decode(data, offsets[row], lengths[row]);
     }
 
     public byte[] bytes(int row) {
-        return Arrays.copyOfRange(data, offsets[row], offsets[row] + lengths[row]);
+        Heap.require(lengths[row]); return Arrays.copyOfRange(data, offsets[row], offsets[row] + lengths[row]);
     }
 
     /** The unsigned order of a row's bytes and those of a row of another vector. */

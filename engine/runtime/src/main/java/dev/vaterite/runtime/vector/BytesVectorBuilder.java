@@ -33,7 +33,7 @@ public final class BytesVectorBuilder extends VectorBuilder {
     /** An array with room for this many bytes at {@link #position()}, for writing the next value in place. */
     public byte[] reserve(long length) {
         if (length > data.length - used) {
-            data = Arrays.copyOf(data, ArrayLengths.grown(data.length, used + length, 1));
+            data = ArrayLengths.grown(data, used + length, Integer.MAX_VALUE);
         }
         return data;
     }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.vector;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ArrayLengths;
 import java.util.Arrays;
@@ -22,7 +23,7 @@ public abstract sealed class VectorBuilder
     private int capacity;
 
     VectorBuilder(DataType type, int capacity) {
-        this.type = type;
+        Heap.require((long) Long.BYTES * capacity); this.type = type;
         this.capacity = capacity;
     }
 

@@ -53,7 +53,7 @@ public final class Windowing {
         List<Expr> kept = List.copyOf(columns.keySet());
         Pipeline extended = input.through(cursor -> {
             Projection computed = new Projection(kept.subList(inputTypes.size(), kept.size()), context);
-            return cursor.map(batch -> batch.beside(computed.apply(batch)));
+            return cursor.flatMap(computed::append);
         });
         SortLayout layout = new SortLayout(Exprs.types(kept), plan.partition(), plan.order());
         WindowRows rows =

@@ -112,7 +112,7 @@ final class ByteFunctions {
         try {
             check.run();
             return true;
-        } catch (VateriteException e) {
+        } catch (VateriteException e) { e.rethrowIfOutOfMemory();
             return false;
         }
     }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet.io;
 
+import dev.vaterite.variant.Heap;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.SharedRuntime;
@@ -16,7 +17,10 @@ public final class BufferPool implements SharedRuntime.Closing {
     /** Every buffer has this much room after its contents, so that decoders can load whole words at its end. */
     public static final int PADDING = 32;
 
-    private static final int MOST_CONTEXTS = 2 * Runtime.getRuntime().availableProcessors();
+    /** The padding and an array's header. A few bytes past a round size would cost a whole region of the heap. */
+private static final int OVERHEAD = 2 * PADDING;
+
+private static final int MOST_CONTEXTS = 2 * Runtime.getRuntime().availableProcessors();
     private static final long MOST_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);
     private static final long LARGEST_BUFFER = Math.min(Runtime.getRuntime().maxMemory() / 2, 3L << 29);
 
@@ -36,19 +40,15 @@ public final class BufferPool implements SharedRuntime.Closing {
 
     /** A padded buffer that belongs to no pool. */
     public static byte[] allocate(int size) {
-        try {
-            if (size <= LARGEST_BUFFER) {
-                return new byte[size + PADDING];
-            }
-        } catch (OutOfMemoryError e) {
-            throw tooLarge(size, e);
-        }
-        throw tooLarge(size, null);
+        if (size > LARGEST_BUFFER) {
+throw tooLarge(size);
+}
+return Heap.allocate(size, () -> new byte[size + PADDING]);
     }
 
-    private static VateriteException tooLarge(int size, @Nullable Throwable cause) {
+    private static VateriteException tooLarge(int size) {
         return new VateriteException(
-                ErrorCode.OUT_OF_MEMORY, "the heap has no room for a page of " + (size >> 10) + " KB", cause);
+                ErrorCode.OUT_OF_MEMORY, "the heap has no room for a page of " + (size >> 10) + " KB");
     }
 
     /** A padded buffer with arbitrary contents. */
@@ -68,13 +68,13 @@ public final class BufferPool implements SharedRuntime.Closing {
     private static int rounded(int size) {
         // Rounding up lets the buffer serve the next page too, which is seldom of exactly this size.
         int step = Math.min(Math.max(256, Integer.highestOneBit(size) >> 2), 1 << 20);
-        return size > LARGEST_BUFFER - step ? size : (size / step + 1) * step;
+        return size > LARGEST_BUFFER - step ? size : ((size + OVERHEAD) / step + 1) * step - OVERHEAD;
     }
 
     /** Many threads with a huge page each would otherwise fill the heap to the brim. */
     private synchronized void lend(long change, boolean refusable) {
         if (refusable && lentBytes + change > MOST_LENT_BYTES) {
-            throw tooLarge((int) change, null);
+            throw tooLarge((int) change);
         }
         lentBytes += change;
     }

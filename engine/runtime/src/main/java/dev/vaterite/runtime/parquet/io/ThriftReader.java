@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet.io;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import shaded.parquet.org.apache.thrift.TBase;
@@ -37,9 +38,12 @@ public final class ThriftReader {
     }
 
     private static final class Transport extends TTransport {
-        private final FileWindow file;
+        private static final int BYTES_PER_ANNOUNCEMENT = 4 << 10;
+ private static final int HEAP_PER_BYTE = 16;
+
+ private final FileWindow file;
         private final long limit;
-        private long position;
+        private long position; private long unannounced;
 
         Transport(FileWindow file, long position, long limit) {
             this.file = file;
@@ -57,14 +61,19 @@ public final class ThriftReader {
                 System.arraycopy(file.bytes(), source, target, offset, length);
             }
             position += length;
-            return length;
+unannounced += length;
+if (unannounced >= BYTES_PER_ANNOUNCEMENT) {
+Heap.require(HEAP_PER_BYTE * unannounced);
+unannounced = 0;
+}
+return length;
         }
 
         @Override
         public void checkReadBytesAvailable(long length) throws TTransportException {
             if (length > limit - position) {
-                throw new TTransportException(TTransportException.END_OF_FILE);
-            }
+                throw new TTransportException(TTransportException.END_OF_FILE); }
+ Heap.require(Integer.BYTES * length);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet.page;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.parquet.io.Failures;
 import dev.vaterite.runtime.parquet.schema.Node;
 import dev.vaterite.runtime.vector.Selection;
@@ -25,7 +26,7 @@ final class Dictionary {
         if (size < 0 || size == Integer.MAX_VALUE || size > 8L * page.remaining() / leastBits) {
             throw Failures.pageEndsEarly();
         }
-        Encoding encoding = header.encoding == Encoding.PLAIN_DICTIONARY ? Encoding.PLAIN : header.encoding;
+        Heap.require(16L * size); Encoding encoding = header.encoding == Encoding.PLAIN_DICTIONARY ? Encoding.PLAIN : header.encoding;
         Vector stored = ValueDecoder.of(encoding, leaf, page)
                 .read(Presence.first(size, nullable ? size + 1 : size), new IntArrays());
         return new Dictionary(size, leaf.conversion().apply(stored.flat(), leaf.type()));

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet.page;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.parquet.schema.Nesting;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
@@ -34,7 +35,8 @@ public final class Levels {
             throw new VateriteException(
                     ErrorCode.OUT_OF_MEMORY, "the lists of one batch of rows are too long for the heap");
         }
-        return Arrays.copyOf(levels, (int) Math.max(count + PADDING, levels.length * 3L / 2));
+        // Each entry is about to be decoded too.
+Heap.require(16 * count); return Arrays.copyOf(levels, (int) Math.max(count + PADDING, levels.length * 3L / 2));
     }
 
     void clear() {

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.scalar.text;
 
+import dev.vaterite.variant.ArrayLengths;
 import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Slice;
@@ -113,7 +114,7 @@ final class Substrings {
         int[] starts = {call.start(0), 0, 0, 0};
         int count = 1;
         for (int position = nextMatch(call, starts[0]); position >= 0; position = nextMatch(call, starts[count++])) {
-            starts = count + 1 < starts.length ? starts : Arrays.copyOf(starts, 2 * starts.length);
+            starts = count + 1 < starts.length ? starts : ArrayLengths.doubled(starts);
             starts[count] = position + call.length(1);
         }
         starts[count++] = call.end(0) + call.length(1);
