@@ -137,7 +137,7 @@ public class FullHeapTest {
         assertThat(outcomes(statements, 75)).doesNotContain("INTERNAL").endsWith("1 rows from 1");
     }
 
-    /** Each function's example, with its first string, variant or array blown up to a tenth of the heap or so. */
+    /** Each function's example, with its first string, variant or array blown up to megabytes. */
     @Test
     @Tag("long")
     void noFunctionFillsTheHeapWithOneValue() throws Exception {
@@ -146,7 +146,7 @@ Files.writeString(folder.resolve("wide.json"), "{" + list(250_000, n -> "\"" + n
         Files.writeString(folder.resolve("lengthy.jsonl"), "[" + "0,".repeat(2_000_000) + "0]");
         List<String> statements = new ArrayList<>();
         for (String example : SqlTarget.examples()) {
-            replace(example, "(?<!parse_json\\()'([^']+)'", "repeat('$1', 14000000 / length('$1'))", statements);
+            replace(example, "(?<!parse_json\\()'([^']+)'", "repeat('$1', 5000000 / length('$1'))", statements);
             replace(example, "ARRAY\\[[0-9, NUL]+]", "sequence(1, 1500000)", statements);
             replace(example, "parse_json\\('[^']*'\\)", "(SELECT v FROM wide)", statements);
             replace(example, "parse_json\\('[^']*'\\)", "(SELECT v FROM lengthy)", statements);

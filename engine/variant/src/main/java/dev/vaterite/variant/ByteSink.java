@@ -80,7 +80,7 @@ public final class ByteSink {
 
     /** A copy of the bytes written. */
     public byte[] toByteArray() {
-        Heap.require(size); return Arrays.copyOf(bytes, size);
+        Heap.requireBriefly(size); return Arrays.copyOf(bytes, size);
     }
 
     /** The bytes written, read as UTF-8. */

@@ -2,7 +2,7 @@ package dev.vaterite.variant;
 
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongConsumer;
+import java.util.function.LongConsumer;import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class Heap {
     private static final long SIZE = Runtime.getRuntime().maxMemory();
     private static final long NEGLIGIBLE = 4 << 10;
-    private static final long BETWEEN_LOOKS = SIZE / 128;
+    private static final int CALLS_PER_GLANCE = 32;
+private static final long BETWEEN_LOOKS = SIZE / 128;
 
     // The gap between these two is the least that one collection buys.
     private static final long COLLECT_ABOVE = SIZE / 100 * 92;
@@ -37,7 +38,21 @@ public final class Heap {
         }
     }
 
-    /** Makes something of so many bytes. Large things are made in turn, so that no two count on the same room. */
+    /** The same for what one row needs only while it is worked on, which does not add up. */
+public static void requireBriefly(long bytes) {
+if (bytes >= BETWEEN_LOOKS) {
+look(bytes);
+}
+}
+
+/** Stands for requests too small and scattered to make. One call in a few dozen sees whether the heap is full. */
+public static void glance() {
+if (ThreadLocalRandom.current().nextInt(CALLS_PER_GLANCE) == 0 && used() > COLLECT_ABOVE) {
+look(0);
+}
+}
+
+/** Makes something of so many bytes. Large things are made in turn, so that no two count on the same room. */
     public static <T> T allocate(long bytes, Supplier<T> maker) {
         if (bytes < BETWEEN_LOOKS) {
             require(bytes);
@@ -63,12 +78,11 @@ public final class Heap {
     private static synchronized void look(long bytes) {
         SINCE_LOOK.set(0);
         // An array needs its room in one piece, and a heap's free room is seldom that.
-        long room = Math.min(bytes, SIZE) * 3 / 2;
+        long room = 2 * Math.min(bytes, SIZE);
         if (used() + room > COLLECT_ABOVE && (room > REFUSE_ABOVE || collect()) && used() + room > REFUSE_ABOVE) {
             throw new VateriteException(
                     ErrorCode.OUT_OF_MEMORY,
-                    "the heap of " + (SIZE >> 20) + " MB has " + (used() >> 20) + " MB in use, and no room for "
-                            + (bytes >> 10) + " KB more; raise it");
+                    "the heap has too little room left: " + (used() >> 20) + " of " + (SIZE >> 20) + " MB are in use; raise it");
         }
     }
 

@@ -107,7 +107,7 @@ final class KeyTable {
             buckets[bucket] = symbol + 1;
         }
         if (names.length < 1 << 15) {
-            Heap.require(128L * size); names = new String[16 * size];
+             names = new String[16 * size];
             nameSymbols = new int[16 * size];
         }
     }

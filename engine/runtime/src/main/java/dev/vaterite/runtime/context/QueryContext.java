@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.context;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.nio.file.Path;
@@ -161,7 +162,7 @@ public void count(Counter counter, long amount) {
         timeout = limit;
     }
 
-    /** Throws once the statement is cancelled, interrupted or out of time. Long loops call it once a batch. */
+    /** Throws once the statement is cancelled, interrupted, or out of time or heap. Long loops call it once a batch. */
     public void checkCancelled() {
         if (Thread.currentThread().isInterrupted() || abandoned.getAsBoolean()) {
             cancel();
@@ -175,8 +176,8 @@ public void count(Counter counter, long amount) {
         }
         VateriteException reason = stopped.get();
         if (reason != null) {
-            throw new VateriteException(reason.code(), reason.detail());
-        }
+            throw new VateriteException(reason.code(), reason.detail()); }
+Heap.glance();
     }
 
     /** Runs when the statement ends, latest first. */

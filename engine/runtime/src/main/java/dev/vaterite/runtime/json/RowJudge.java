@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.json;
 
+import dev.vaterite.variant.Heap;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -39,7 +40,8 @@ final class RowJudge {
     }
 
     private static Verdict parse(byte[] text, int start, int limit) {
-        try (JsonParser parser = VariantJsonReader.factory().createParser(text, start, limit - start)) {
+        Heap.requireBriefly(2L * (limit - start));
+try (JsonParser parser = VariantJsonReader.factory().createParser(text, start, limit - start)) {
             parser.nextToken();
             new VariantJsonReader(true).read(parser, new VariantBuilder());
             return new Verdict(start + (int) parser.currentLocation().getByteOffset(), null);

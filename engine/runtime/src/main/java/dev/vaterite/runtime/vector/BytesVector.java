@@ -37,7 +37,7 @@ public final class BytesVector extends FlatVector {
     }
 
     public byte[] bytes(int row) {
-        Heap.require(lengths[row]); return Arrays.copyOfRange(data, offsets[row], offsets[row] + lengths[row]);
+        Heap.requireBriefly(lengths[row]); return Arrays.copyOfRange(data, offsets[row], offsets[row] + lengths[row]);
     }
 
     /** The unsigned order of a row's bytes and those of a row of another vector. */

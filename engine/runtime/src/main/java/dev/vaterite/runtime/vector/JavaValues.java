@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.vector;
 
+import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JavaValues {
     private static final long NANOS_PER_SECOND = 1_000_000_000L;
+private static final long BOXED_BYTES = 32;
 
     private JavaValues() {}
 
@@ -60,7 +62,8 @@ public final class JavaValues {
     }
 
     public static List<@Nullable Object> toList(Vector vector) {
-        List<@Nullable Object> values = new ArrayList<>(vector.size);
+        Heap.requireBriefly(BOXED_BYTES * vector.size);
+List<@Nullable Object> values = new ArrayList<>(vector.size);
         for (int row = 0; row < vector.size; row++) {
             values.add(get(vector, row));
         }
@@ -196,7 +199,8 @@ public final class JavaValues {
             return toList(elements);
         }
         List<Vector> entries = elements.asRows().members();
-        Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+        Heap.requireBriefly(3 * BOXED_BYTES * elements.size);
+Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
         for (int i = 0; i < elements.size; i++) {
             map.put(get(entries.get(0), i), get(entries.get(1), i));
         }

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet.io;
 
+import dev.vaterite.variant.SmallObjects;
 import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
@@ -38,12 +39,12 @@ public final class ThriftReader {
     }
 
     private static final class Transport extends TTransport {
-        private static final int BYTES_PER_ANNOUNCEMENT = 4 << 10;
+        
  private static final int HEAP_PER_BYTE = 16;
 
  private final FileWindow file;
-        private final long limit;
-        private long position; private long unannounced;
+        private final long limit; private final SmallObjects structures = new SmallObjects();
+        private long position; 
 
         Transport(FileWindow file, long position, long limit) {
             this.file = file;
@@ -61,11 +62,7 @@ public final class ThriftReader {
                 System.arraycopy(file.bytes(), source, target, offset, length);
             }
             position += length;
-unannounced += length;
-if (unannounced >= BYTES_PER_ANNOUNCEMENT) {
-Heap.require(HEAP_PER_BYTE * unannounced);
-unannounced = 0;
-}
+structures.add((long) HEAP_PER_BYTE * length);
 return length;
         }
 
