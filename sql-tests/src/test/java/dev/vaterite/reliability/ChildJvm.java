@@ -13,13 +13,13 @@ final class ChildJvm {
     private ChildJvm() {}
 
     /** Without the optimising compiler, which costs a short run more than it saves. */
-static ProcessBuilder of(String heap, String mainClass, Object... arguments) {
-ProcessBuilder builder = forLongRun(heap, mainClass, arguments);
-builder.command().add(1, "-XX:TieredStopAtLevel=1");
-return builder;
-}
+    static ProcessBuilder of(String heap, String mainClass, Object... arguments) {
+        ProcessBuilder builder = forLongRun(heap, mainClass, arguments);
+        builder.command().add(1, "-XX:TieredStopAtLevel=1");
+        return builder;
+    }
 
-static ProcessBuilder forLongRun(String heap, String mainClass, Object... arguments) {
+    static ProcessBuilder forLongRun(String heap, String mainClass, Object... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heap,

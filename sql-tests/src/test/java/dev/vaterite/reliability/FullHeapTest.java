@@ -33,16 +33,26 @@ public class FullHeapTest {
     private static final String ROWS = " FROM range(2000) AS r(i)";
 
     private static final Map<String, String> SUCCEEDING = new TreeMap<>(Map.of(
-            "SELECT sum(length(" + LARGE + "))" + ROWS, "1 rows from 200006890",
-            "SELECT count(*)" + ROWS + " WHERE " + LARGE + " LIKE '%917'", "1 rows from 3",
-            "SELECT i, " + LARGE + ROWS, "2000 rows from 0",
-            "SELECT count(try_parse_json('\"' || " + LARGE + " || '\"'))" + ROWS, "1 rows from 2000",
-            "SELECT sum(cardinality(array_repeat(i, 20000)))" + ROWS, "1 rows from 40000000",
-            "SELECT pos, v FROM document, LATERAL variant_explode(v:items)", "2000 rows from 0",
-            "SELECT i, v" + ROWS + " JOIN document ON i % 1 = v:zero::int", "2000 rows from 0",
-            "SELECT i, " + LARGE + ROWS + " ORDER BY i DESC", "2000 rows from 1999",
-            "SELECT max(length(s)) FROM repeated", "1 rows from 100001",
-            "SELECT length(s), s FROM repeated", "2000 rows from 100001"));
+            "SELECT sum(length(" + LARGE + "))" + ROWS,
+            "1 rows from 200006890",
+            "SELECT count(*)" + ROWS + " WHERE " + LARGE + " LIKE '%917'",
+            "1 rows from 3",
+            "SELECT i, " + LARGE + ROWS,
+            "2000 rows from 0",
+            "SELECT count(try_parse_json('\"' || " + LARGE + " || '\"'))" + ROWS,
+            "1 rows from 2000",
+            "SELECT sum(cardinality(array_repeat(i, 20000)))" + ROWS,
+            "1 rows from 40000000",
+            "SELECT pos, v FROM document, LATERAL variant_explode(v:items)",
+            "2000 rows from 0",
+            "SELECT i, v" + ROWS + " JOIN document ON i % 1 = v:zero::int",
+            "2000 rows from 0",
+            "SELECT i, " + LARGE + ROWS + " ORDER BY i DESC",
+            "2000 rows from 1999",
+            "SELECT max(length(s)) FROM repeated",
+            "1 rows from 100001",
+            "SELECT length(s), s FROM repeated",
+            "2000 rows from 100001"));
 
     private static final List<String> EITHER_WAY = List.of(
             "SELECT " + list(40, n -> "repeat('x', 8000000 + i + " + n + ")") + " FROM range(2) AS r(i)",
@@ -71,13 +81,15 @@ public class FullHeapTest {
         Files.writeString(folder.resolve("keys.jsonl"), "{" + list(1_250_000, n -> "\"" + n + "\":0") + "}");
         try (Sql sql = Sql.in(folder)) {
             sql.run("COPY (SELECT repeat('x', 100000) || i % 2 AS s" + ROWS + ") TO 'repeated.parquet'");
-            sql.run("COPY (SELECT " + list(140, n -> "repeat('x', 900000 + " + n + ") AS c" + n) + ") TO 'pages.parquet'");
+            sql.run("COPY (SELECT " + list(140, n -> "repeat('x', 900000 + " + n + ") AS c" + n)
+                    + ") TO 'pages.parquet'");
         }
     }
 
     private List<String> outcomes(List<String> statements, int megabytesOfTheHost) throws Exception {
         Files.write(folder.resolve("_statements"), statements);
-        List<String> outcomes = ChildJvm.output(ChildJvm.of(HEAP, FullHeapTest.class.getName(), folder, megabytesOfTheHost))
+        List<String> outcomes = ChildJvm.output(
+                        ChildJvm.of(HEAP, FullHeapTest.class.getName(), folder, megabytesOfTheHost))
                 .lines()
                 .toList();
         assertThat(outcomes).hasSameSizeAs(statements);
@@ -120,7 +132,8 @@ public class FullHeapTest {
         List<String> statements = new ArrayList<>(EITHER_WAY);
         statements.addAll(SUCCEEDING.keySet());
         List<String> outcomes = outcomes(statements, 0);
-        assertThat(outcomes.subList(0, EITHER_WAY.size())).allMatch(line -> line.matches("OUT_OF_MEMORY|done|\\d+ rows.*"));
+        assertThat(outcomes.subList(0, EITHER_WAY.size()))
+                .allMatch(line -> line.matches("OUT_OF_MEMORY|done|\\d+ rows.*"));
         assertThat(outcomes.subList(EITHER_WAY.size(), outcomes.size())).containsExactlyElementsOf(SUCCEEDING.values());
     }
 
@@ -142,7 +155,7 @@ public class FullHeapTest {
     @Tag("long")
     void noFunctionFillsTheHeapWithOneValue() throws Exception {
         Files.writeString(folder.resolve("t.json"), "0");
-Files.writeString(folder.resolve("wide.json"), "{" + list(250_000, n -> "\"" + n + "\":0") + "}");
+        Files.writeString(folder.resolve("wide.json"), "{" + list(250_000, n -> "\"" + n + "\":0") + "}");
         Files.writeString(folder.resolve("lengthy.jsonl"), "[" + "0,".repeat(2_000_000) + "0]");
         List<String> statements = new ArrayList<>();
         for (String example : SqlTarget.examples()) {

@@ -2,10 +2,13 @@ package dev.vaterite.reliability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;import java.time.Duration;import java.lang.management.ManagementFactory;import java.lang.management.ThreadMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -14,12 +17,12 @@ import java.util.List;
  */
 public final class Fuzzer {
     private static final Duration SLOWEST_INPUT = Duration.ofSeconds(10);
-private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
-private static FuzzTarget target;
-private static Duration budget;
-private static long inputs;
-private static long faults;
+    private static FuzzTarget target;
+    private static Duration budget;
+    private static long inputs;
+    private static long faults;
 
     private Fuzzer() {}
 
@@ -43,12 +46,10 @@ private static long faults;
                 "--instrumentation_includes="
                         + (name.equals("sql")
                                 ? "dev.vaterite.sql.**:dev.vaterite.runtime.**"
-: "dev.vaterite.variant.**:dev.vaterite.runtime.parquet.**:dev.vaterite.runtime.vector.**"),
-
+                                : "dev.vaterite.variant.**:dev.vaterite.runtime.parquet.**:dev.vaterite.runtime.vector.**"),
                 "--custom_hook_includes=dev.vaterite.**",
                 "--custom_hook_excludes=dev.vaterite.reliability.**",
                 "--keep_going=30",
-                
                 "-max_len=8192",
                 "-timeout=600",
                 corpus);
@@ -56,20 +57,22 @@ private static long faults;
     }
 
     public static void fuzzerInitialize(String[] arguments) throws IOException, SQLException {
-        target = FuzzTarget.named(arguments[0], Path.of("data")); budget = Duration.ofSeconds(Long.parseLong(arguments[1]));
+        target = FuzzTarget.named(arguments[0], Path.of("data"));
+        budget = Duration.ofSeconds(Long.parseLong(arguments[1]));
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException, SQLException {
         long start = THREADS.getCurrentThreadCpuTime();
-if (start > budget.toNanos()) {
-    System.out.println(inputs + " inputs in " + budget.toSeconds() + " s, of which " + faults + " found a fault");
-    Runtime.getRuntime().halt(faults == 0 ? 0 : 1);
-}
-inputs++;
-// Taken back unless the input throws.
-faults++;
-target.accept(input);
-assertThat(Duration.ofNanos(THREADS.getCurrentThreadCpuTime() - start)).isLessThan(SLOWEST_INPUT);
-faults--;
-}
+        if (start > budget.toNanos()) {
+            System.out.println(
+                    inputs + " inputs in " + budget.toSeconds() + " s, of which " + faults + " found a fault");
+            Runtime.getRuntime().halt(faults == 0 ? 0 : 1);
+        }
+        inputs++;
+        // Taken back unless the input throws.
+        faults++;
+        target.accept(input);
+        assertThat(Duration.ofNanos(THREADS.getCurrentThreadCpuTime() - start)).isLessThan(SLOWEST_INPUT);
+        faults--;
+    }
 }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.vaterite.variant.ByteSink;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;import java.util.HexFormat;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,9 +59,9 @@ class MutationTest {
     }
 
     private static byte[] anyRecipe(Random random) {
-byte[] recipe = new byte[7 + 4 * random.nextInt(3)];
-random.nextBytes(recipe);
-recipe[0] = FuzzTarget.RECIPE;
-return recipe;
-}
+        byte[] recipe = new byte[7 + 4 * random.nextInt(3)];
+        random.nextBytes(recipe);
+        recipe[0] = FuzzTarget.RECIPE;
+        return recipe;
+    }
 }

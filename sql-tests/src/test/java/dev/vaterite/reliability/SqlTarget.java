@@ -1,16 +1,16 @@
 package dev.vaterite.reliability;
 
-import java.util.List;
-import java.nio.ByteBuffer;
-import java.util.stream.Stream;
+import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.variant.ErrorCode;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;import java.nio.ByteBuffer;import java.util.stream.Stream;import dev.vaterite.runtime.library.Functions;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The text of a statement, on a connection that may not write. */
 final class SqlTarget implements FuzzTarget {
@@ -40,10 +40,11 @@ final class SqlTarget implements FuzzTarget {
             SET time_zone = 'Asia/Tokyo'
             """;
 
-    private static final List<String> STATEMENTS = Stream.concat(SEEDS.lines(), examples().stream()).toList();
-private static final WordEdits EDITS = new WordEdits(STATEMENTS);
+    private static final List<String> STATEMENTS =
+            Stream.concat(SEEDS.lines(), examples().stream()).toList();
+    private static final WordEdits EDITS = new WordEdits(STATEMENTS);
 
-private final Sql sql;
+    private final Sql sql;
 
     SqlTarget(Path folder) throws IOException, SQLException {
         Files.writeString(folder.resolve("t.jsonl"), "{\"a\":1,\"b\":[1,\"x\"]}\n{\"a\":2.5,\"c\":{\"d\":null}}\n7\n");
@@ -51,20 +52,25 @@ private final Sql sql;
     }
 
     /** A query for each function, from the reference. */
-static List<String> examples() {
-return Functions.BUILTIN.all().stream().map(function -> function.manual().example())
-   .map(example -> example.startsWith("SELECT") ? example : "SELECT " + example + " FROM t").toList();
-}
+    static List<String> examples() {
+        return Functions.BUILTIN.all().stream()
+                .map(function -> function.manual().example())
+                .map(example -> example.startsWith("SELECT") ? example : "SELECT " + example + " FROM t")
+                .toList();
+    }
 
-@Override
-public List<byte[]> seeds() {
-        return Stream.concat(STATEMENTS.stream().map(text -> text.getBytes(StandardCharsets.UTF_8)), FuzzTarget.recipes(STATEMENTS.size())).toList();
+    @Override
+    public List<byte[]> seeds() {
+        return Stream.concat(
+                        STATEMENTS.stream().map(text -> text.getBytes(StandardCharsets.UTF_8)),
+                        FuzzTarget.recipes(STATEMENTS.size()))
+                .toList();
     }
 
     @Override
     public void accept(byte[] input) throws SQLException {
         ByteBuffer recipe = FuzzTarget.recipe(input);
-answers(sql, recipe == null ? new String(input, StandardCharsets.UTF_8) : EDITS.apply(recipe));
+        answers(sql, recipe == null ? new String(input, StandardCharsets.UTF_8) : EDITS.apply(recipe));
     }
 
     /** Whether a statement gives an answer. It throws if the error is a fault of the engine's. */

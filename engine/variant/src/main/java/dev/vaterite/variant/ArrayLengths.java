@@ -22,8 +22,8 @@ public final class ArrayLengths {
     }
 
     /** A longer copy, with room for {@code needed} bytes and at most {@code most}. */
-public static byte[] grown(byte[] array, long needed, int most) {
-int length = Math.min(most, next(array.length, needed, 1));
+    public static byte[] grown(byte[] array, long needed, int most) {
+        int length = Math.min(most, next(array.length, needed, 1));
         return Heap.allocate(length, () -> Arrays.copyOf(array, length));
     }
 
@@ -34,20 +34,19 @@ int length = Math.min(most, next(array.length, needed, 1));
 
     private static int next(int capacity, long needed, int width) {
         checkLimits(needed, width);
-        
+
         return (int) Math.max(needed, Math.min(2L * capacity, Math.min(LONGEST, MOST_BYTES / width)));
     }
 
     private static void checkLimits(long length, int width) {
         if (length > LONGEST) {
-throw new VateriteException(ErrorCode.OUT_OF_MEMORY, "one column of a batch would pass 2 GiB");
-}
-if (length * width > MOST_BYTES) {
+            throw new VateriteException(ErrorCode.OUT_OF_MEMORY, "one column of a batch would pass 2 GiB");
+        }
+        if (length * width > MOST_BYTES) {
             throw new VateriteException(
                     ErrorCode.OUT_OF_MEMORY,
                     "a value, or one column of a batch of rows, would pass " + (MOST_BYTES >> 20)
                             + " MB, which is a quarter of the heap; raise the heap");
         }
-        
     }
 }

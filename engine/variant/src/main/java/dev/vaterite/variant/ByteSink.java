@@ -22,7 +22,8 @@ public final class ByteSink {
     }
 
     ByteSink(int capacity, int limit) {
-        Heap.require(capacity); this.bytes = new byte[capacity];
+        Heap.require(capacity);
+        this.bytes = new byte[capacity];
         this.limit = limit;
     }
 
@@ -80,7 +81,8 @@ public final class ByteSink {
 
     /** A copy of the bytes written. */
     public byte[] toByteArray() {
-        Heap.requireBriefly(size); return Arrays.copyOf(bytes, size);
+        Heap.requireBriefly(size);
+        return Arrays.copyOf(bytes, size);
     }
 
     /** The bytes written, read as UTF-8. */

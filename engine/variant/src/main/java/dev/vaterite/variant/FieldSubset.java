@@ -1,7 +1,5 @@
 package dev.vaterite.variant;
 
-import java.util.Arrays;
-
 /** Some fields of an object, written as an object of their own under the same dictionary. Not thread-safe. */
 public final class FieldSubset {
     private int[] ids = new int[8];

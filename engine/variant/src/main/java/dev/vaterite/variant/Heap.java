@@ -1,8 +1,9 @@
 package dev.vaterite.variant;
 
 import java.lang.ref.WeakReference;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongConsumer;import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public final class Heap {
     private static final long SIZE = Runtime.getRuntime().maxMemory();
     private static final long NEGLIGIBLE = 4 << 10;
     private static final int CALLS_PER_GLANCE = 32;
-private static final long BETWEEN_LOOKS = SIZE / 128;
+    private static final long BETWEEN_LOOKS = SIZE / 128;
 
     // The gap between these two is the least that one collection buys.
     private static final long COLLECT_ABOVE = SIZE / 100 * 92;
@@ -39,20 +40,20 @@ private static final long BETWEEN_LOOKS = SIZE / 128;
     }
 
     /** The same for what one row needs only while it is worked on, which does not add up. */
-public static void requireBriefly(long bytes) {
-if (bytes >= BETWEEN_LOOKS) {
-look(bytes);
-}
-}
+    public static void requireBriefly(long bytes) {
+        if (bytes >= BETWEEN_LOOKS) {
+            look(bytes);
+        }
+    }
 
-/** Stands for requests too small and scattered to make. One call in a few dozen sees whether the heap is full. */
-public static void glance() {
-if (ThreadLocalRandom.current().nextInt(CALLS_PER_GLANCE) == 0 && used() > COLLECT_ABOVE) {
-look(0);
-}
-}
+    /** Stands for requests too small and scattered to make. One call in a few dozen sees whether the heap is full. */
+    public static void glance() {
+        if (ThreadLocalRandom.current().nextInt(CALLS_PER_GLANCE) == 0 && used() > COLLECT_ABOVE) {
+            look(0);
+        }
+    }
 
-/** Makes something of so many bytes. Large things are made in turn, so that no two count on the same room. */
+    /** Makes something of so many bytes. Large things are made in turn, so that no two count on the same room. */
     public static <T> T allocate(long bytes, Supplier<T> maker) {
         if (bytes < BETWEEN_LOOKS) {
             require(bytes);
@@ -82,7 +83,8 @@ look(0);
         if (used() + room > COLLECT_ABOVE && (room > REFUSE_ABOVE || collect()) && used() + room > REFUSE_ABOVE) {
             throw new VateriteException(
                     ErrorCode.OUT_OF_MEMORY,
-                    "the heap has too little room left: " + (used() >> 20) + " of " + (SIZE >> 20) + " MB are in use; raise it");
+                    "the heap has too little room left: " + (used() >> 20) + " of " + (SIZE >> 20)
+                            + " MB are in use; raise it");
         }
     }
 

@@ -15,7 +15,7 @@ final class KeySorter {
     long[] spans(int count) {
         if (spans.length < count) {
             int length = ArrayLengths.grown(spans.length, count, 2 * Long.BYTES + Integer.BYTES);
-spans = new long[length];
+            spans = new long[length];
             words = new long[spans.length];
             scratch = new int[spans.length];
         }

@@ -95,7 +95,8 @@ final class KeyTable {
     }
 
     private void grow() {
-        Heap.require(32L * size); spans = Arrays.copyOf(spans, 2 * size);
+        Heap.require(32L * size);
+        spans = Arrays.copyOf(spans, 2 * size);
         hashes = ArrayLengths.doubled(hashes);
         buckets = new int[4 * size];
         int mask = buckets.length - 1;
@@ -107,7 +108,7 @@ final class KeyTable {
             buckets[bucket] = symbol + 1;
         }
         if (names.length < 1 << 15) {
-             names = new String[16 * size];
+            names = new String[16 * size];
             nameSymbols = new int[16 * size];
         }
     }

@@ -93,9 +93,9 @@ public final class Utf8 {
         return false;
     }
 
-/** The text of some bytes, if the heap has room for it.  */
-public static String decode(byte[] bytes, int offset, int length) {
-Heap.requireBriefly(2L * length);
-return new String(bytes, offset, length, StandardCharsets.UTF_8);
-}
+    /** The text of some bytes, if the heap has room for it.  */
+    public static String decode(byte[] bytes, int offset, int length) {
+        Heap.requireBriefly(2L * length);
+        return new String(bytes, offset, length, StandardCharsets.UTF_8);
+    }
 }

@@ -3,7 +3,6 @@ package dev.vaterite.variant;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 
 /**
@@ -208,8 +207,7 @@ public final class VariantBytes {
         if (!isString(bytes, position)) {
             throw Errors.wrongType(bytes[position], "a string");
         }
-        return Utf8.decode(
-                bytes, payloadOffset(bytes, position), payloadLength(bytes, position));
+        return Utf8.decode(bytes, payloadOffset(bytes, position), payloadLength(bytes, position));
     }
 
     /** A UUID. */

@@ -114,9 +114,9 @@ public final class VariantJsonReader {
 
     private void readWhole(byte[] utf8, int offset, int length, VariantBuilder into) {
         // Jackson holds a key, or a string with escapes, as characters.
-Heap.requireBriefly(2L * length);
-try {
- // A parser that fails is left in mid-value, so it becomes idle again only on success.
+        Heap.requireBriefly(2L * length);
+        try {
+            // A parser that fails is left in mid-value, so it becomes idle again only on success.
             InPlaceJsonParser parser = idle;
             idle = null;
             if (parser == null) {

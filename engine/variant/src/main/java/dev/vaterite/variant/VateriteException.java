@@ -32,13 +32,13 @@ public final class VateriteException extends RuntimeException {
     }
 
     /** For whoever makes light of bad input: a full heap says nothing about the input. */
-public void rethrowIfOutOfMemory() {
-if (code == ErrorCode.OUT_OF_MEMORY) {
-throw this;
-}
-}
+    public void rethrowIfOutOfMemory() {
+        if (code == ErrorCode.OUT_OF_MEMORY) {
+            throw this;
+        }
+    }
 
-/** The same error, said to have happened in a file, line, column or path. */
+    /** The same error, said to have happened in a file, line, column or path. */
     public VateriteException at(String place) {
         return new VateriteException(code, place + ": " + detail, this);
     }

@@ -1,7 +1,7 @@
 package dev.vaterite.runtime.context;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VateriteException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -91,12 +91,12 @@ public final class QueryContext implements AutoCloseable {
     }
 
     /** The bytes that one step, on one thread, may ask for to make one batch. */
-public long batchBytes() {
-long part = HEAP / Math.max(1, runtime.statements().get()) / settings.threads();
-return Math.max(2 << 20, Math.min(64 << 20, part / 16));
-}
+    public long batchBytes() {
+        long part = HEAP / Math.max(1, runtime.statements().get()) / settings.threads();
+        return Math.max(2 << 20, Math.min(64 << 20, part / 16));
+    }
 
-public void count(Counter counter, long amount) {
+    public void count(Counter counter, long amount) {
         counters.addAndGet(counter.ordinal(), amount);
     }
 
@@ -176,8 +176,9 @@ public void count(Counter counter, long amount) {
         }
         VateriteException reason = stopped.get();
         if (reason != null) {
-            throw new VateriteException(reason.code(), reason.detail()); }
-Heap.glance();
+            throw new VateriteException(reason.code(), reason.detail());
+        }
+        Heap.glance();
     }
 
     /** Runs when the statement ends, latest first. */

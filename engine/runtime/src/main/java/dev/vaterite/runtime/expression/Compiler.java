@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.expression;
 
-import dev.vaterite.runtime.pipeline.Slicer;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.PerDictionary;
 import dev.vaterite.runtime.library.cast.Casts;
+import dev.vaterite.runtime.pipeline.Slicer;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.vector.Batch;
@@ -22,40 +22,47 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into evaluators. An expression that it meets twice is computed once for each batch. */
 final class Compiler {
-    private final QueryContext context; private final Slicer slicer;
+    private final QueryContext context;
+    private final Slicer slicer;
     private final Map<Expr, Shared> compiled = new HashMap<>();
 
     Compiler(List<Expr> expressions, QueryContext context) {
-this.context = context;
-this.slicer = new Slicer(context, width(expressions));
-}
+        this.context = context;
+        this.slicer = new Slicer(context, width(expressions));
+    }
 
-/** What the evaluators must run under. */
-Slicer slicer() {
-return slicer;
-}
+    /** What the evaluators must run under. */
+    Slicer slicer() {
+        return slicer;
+    }
 
-/** The most vectors that are computed and held at once on the way to these. */
-private static int width(List<Expr> expressions) {
-int held = 0;
-int most = 0;
-for (Expr expression : expressions) {
-if (!(expression instanceof Expr.Column || expression instanceof Expr.Literal)) {
-List<Expr> operands = expression.operands();
-int inner = expression instanceof Expr.Junction ? operands.stream().mapToInt(operand -> width(List.of(operand))).max().orElse(0) : width(operands);
-most = Math.max(most, ++held + inner);
-}
-}
-return most;
-}
+    /** The most vectors that are computed and held at once on the way to these. */
+    private static int width(List<Expr> expressions) {
+        int held = 0;
+        int most = 0;
+        for (Expr expression : expressions) {
+            if (!(expression instanceof Expr.Column || expression instanceof Expr.Literal)) {
+                List<Expr> operands = expression.operands();
+                int inner = expression instanceof Expr.Junction
+                        ? operands.stream()
+                                .mapToInt(operand -> width(List.of(operand)))
+                                .max()
+                                .orElse(0)
+                        : width(operands);
+                most = Math.max(most, ++held + inner);
+            }
+        }
+        return most;
+    }
 
     /** An evaluator that does its own slicing. */
-Evaluator compileWhole(Expr expression) {
-Evaluator inner = compile(expression);
-return batch -> slicer.whole(batch, slice -> Batch.of(slice.size(), inner.evaluate(slice))).column(0);
-}
+    Evaluator compileWhole(Expr expression) {
+        Evaluator inner = compile(expression);
+        return batch -> slicer.whole(batch, slice -> Batch.of(slice.size(), inner.evaluate(slice)))
+                .column(0);
+    }
 
-Evaluator compile(Expr expression) {
+    Evaluator compile(Expr expression) {
         if (expression instanceof Expr.Column column) {
             return batch -> slicer.load(batch, column.index());
         }

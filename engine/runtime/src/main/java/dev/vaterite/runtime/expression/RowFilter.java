@@ -25,7 +25,7 @@ public final class RowFilter implements UnaryOperator<Batch> {
                 .flatMap(condition -> Exprs.conjuncts(condition).stream())
                 .toList();
         Compiler compiler = new Compiler(conditions, context);
-this.conditions = conjuncts.stream().map(compiler::compileWhole).toList();
+        this.conditions = conjuncts.stream().map(compiler::compileWhole).toList();
         this.cheap = new boolean[conjuncts.size()];
         for (int i = 0; i < cheap.length; i++) {
             cheap[i] = Exprs.isCheap(conjuncts.get(i));

@@ -16,6 +16,7 @@ import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.vector.PathLookup;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;
@@ -49,6 +50,8 @@ record VariantBinaryFormat() implements FileFormat {
             throw new VateriteException(
                     ErrorCode.LIMIT_EXCEEDED, file.path() + " is larger than a variant of 128 MiB and its metadata");
         }
+        // Reading gathers the bytes in pieces, and then joins those.
+        Heap.require(2 * file.size());
         byte[] bytes;
         try (InputStream in = Files.newInputStream(file.path())) {
             bytes = in.readNBytes((int) file.size());

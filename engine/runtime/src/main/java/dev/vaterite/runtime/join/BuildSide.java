@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.join;
 
-import dev.vaterite.runtime.pipeline.Slicer;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.hash.KeyHash;
 import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.pipeline.Slicer;
 import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.spill.SpillFile;
@@ -57,13 +57,13 @@ final class BuildSide implements Consumer<Batch> {
     @Override
     public void accept(Batch batch) {
         if (partitions == null) {
-Pipeline.drain(new Slicer(context, 1).copies(batch, Concatenation::own), context, this::add);
-} else {
-add(batch);
-}
-}
+            Pipeline.drain(new Slicer(context, 1).copies(batch, Concatenation::own), context, this::add);
+        } else {
+            add(batch);
+        }
+    }
 
-private void add(Batch chunk) {
+    private void add(Batch chunk) {
         if (hold(chunk)) {
             return;
         }

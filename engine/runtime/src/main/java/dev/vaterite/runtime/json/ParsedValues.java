@@ -6,6 +6,7 @@ import dev.vaterite.runtime.plan.Shape;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantJsonReader;
@@ -72,7 +73,8 @@ final class ParsedValues {
                 int from = spans.start(rows[i], source);
                 int length = spans.end(rows[i], source) - from;
                 if (count == 1) {
-                    // A row that is alone in its batch may be too large to copy.
+                    // A row that is alone in its batch may be too large to copy. Jackson holds strings as characters.
+                    Heap.requireBriefly(3L * length);
                     return VariantJsonReader.factory().createParser(window.bytes, from, length);
                 }
                 linedUp.append(window.bytes, from, length);

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.json;
 
-import dev.vaterite.variant.Heap;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.Utf8;
 import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantJsonReader;
@@ -41,13 +41,14 @@ final class RowJudge {
 
     private static Verdict parse(byte[] text, int start, int limit) {
         Heap.requireBriefly(2L * (limit - start));
-try (JsonParser parser = VariantJsonReader.factory().createParser(text, start, limit - start)) {
+        try (JsonParser parser = VariantJsonReader.factory().createParser(text, start, limit - start)) {
             parser.nextToken();
             new VariantJsonReader(true).read(parser, new VariantBuilder());
             return new Verdict(start + (int) parser.currentLocation().getByteOffset(), null);
         } catch (IOException e) {
             return refusal(start, limit, VariantJsonReader.failure(e));
-        } catch (VateriteException e) { e.rethrowIfOutOfMemory();
+        } catch (VateriteException e) {
+            e.rethrowIfOutOfMemory();
             return refusal(start, limit, e);
         }
     }

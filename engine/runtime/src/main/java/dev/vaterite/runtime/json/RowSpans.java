@@ -1,9 +1,8 @@
 package dev.vaterite.runtime.json;
 
-import dev.vaterite.variant.ArrayLengths;
 import dev.vaterite.runtime.json.WantedPaths.Node;
 import dev.vaterite.runtime.vector.Batch;
-import java.util.Arrays;
+import dev.vaterite.variant.ArrayLengths;
 
 /** Where in the text each row of a batch has each wanted key's value. The row after the last is the one being scanned. */
 final class RowSpans {

@@ -1,11 +1,11 @@
 package dev.vaterite.runtime.json;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Reservation;
 import dev.vaterite.runtime.format.FileName.Compression;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
 import java.io.IOException;

@@ -1,7 +1,5 @@
 package dev.vaterite.runtime.operator;
 
-import java.util.Arrays;
-import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.function.TableFunction;
@@ -10,6 +8,8 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
+import dev.vaterite.runtime.vector.Vector;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -34,13 +34,13 @@ final class Explosion implements Function<Batch, BatchCursor> {
 
     @Override
     public BatchCursor apply(Batch input) {
-int width = input.width();
-return arguments.append(input).flatMap(both -> {
-Vector[] values = new Vector[both.width() - width];
-Arrays.setAll(values, argument -> both.column(width + argument));
-return new Rows(both.firstColumns(width), expander.expand(values, both.size()));
-});
-}
+        int width = input.width();
+        return arguments.append(input).flatMap(both -> {
+            Vector[] values = new Vector[both.width() - width];
+            Arrays.setAll(values, argument -> both.column(width + argument));
+            return new Rows(both.firstColumns(width), expander.expand(values, both.size()));
+        });
+    }
 
     private final class Rows implements BatchCursor {
         private final Batch input;

@@ -1,17 +1,15 @@
 package dev.vaterite.runtime.operator;
 
-import dev.vaterite.runtime.vector.BatchCursor;
-import java.util.function.Function;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.vector.Batch;
-import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.vector.BatchCursor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** A projection that leaves the columns it only passes on unloaded, so that a later join or filter may still spare them. */
 final class LazyProjection implements Function<Batch, BatchCursor> {
@@ -41,8 +39,12 @@ final class LazyProjection implements Function<Batch, BatchCursor> {
 
     @Override
     public BatchCursor apply(Batch input) {
-int width = input.width();
-return computed.append(input).map(both -> Batch.lazy(both.size(), sources.length,
-(column, rows) -> both.take(sources[column] >= 0 ? sources[column] : width + ~sources[column], rows)));
-}
+        int width = input.width();
+        return computed.append(input)
+                .map(both -> Batch.lazy(
+                        both.size(),
+                        sources.length,
+                        (column, rows) ->
+                                both.take(sources[column] >= 0 ? sources[column] : width + ~sources[column], rows)));
+    }
 }

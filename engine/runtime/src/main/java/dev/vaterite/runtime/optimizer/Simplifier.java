@@ -1,7 +1,5 @@
 package dev.vaterite.runtime.optimizer;
 
-import dev.vaterite.variant.Heap;
-import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.function.ScalarFunction;
@@ -9,6 +7,8 @@ import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,7 +49,9 @@ final class Simplifier {
             return node;
         }
         try {
-            return Heap.metered(Simplifier::refuseLarge, () -> new Expr.Literal(JavaValues.get(Projection.constant(node, context), 0), node.type()));
+            return Heap.metered(
+                    Simplifier::refuseLarge,
+                    () -> new Expr.Literal(JavaValues.get(Projection.constant(node, context), 0), node.type()));
         } catch (VateriteException e) {
             // It may lie in a branch that no row takes. If one does, it fails again then.
             context.checkCancelled();
@@ -58,13 +60,13 @@ final class Simplifier {
     }
 
     /** A plan outlives its statement, so a large value is left to be made as the statement runs. */
-private static void refuseLarge(long bytes) {
-if (bytes > 1 << 20) {
-throw new VateriteException(ErrorCode.OUT_OF_MEMORY, "the value is too large to keep in a plan");
-}
-}
+    private static void refuseLarge(long bytes) {
+        if (bytes > 1 << 20) {
+            throw new VateriteException(ErrorCode.OUT_OF_MEMORY, "the value is too large to keep in a plan");
+        }
+    }
 
-private static Expr simplifyJunction(Expr.Junction junction) {
+    private static Expr simplifyJunction(Expr.Junction junction) {
         Expr deciding = new Expr.Literal(junction.decidedBy(), DataType.BOOLEAN);
         Expr neutral = new Expr.Literal(!junction.decidedBy(), DataType.BOOLEAN);
         List<Expr> operands = new ArrayList<>();

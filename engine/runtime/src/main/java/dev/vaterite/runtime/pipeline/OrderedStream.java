@@ -190,7 +190,7 @@ final class OrderedStream implements BatchCursor {
             context.checkCancelled();
             if (lane.cursor == null) {
                 Slicer slicer = new Slicer(context, 1);
- lane.cursor = lane.split.open().flatMap(batch -> slicer.copies(batch, Batch::copy));
+                lane.cursor = lane.split.open().flatMap(batch -> slicer.copies(batch, Batch::copy));
             }
             Batch batch = lane.cursor.next();
             if (batch == null) {

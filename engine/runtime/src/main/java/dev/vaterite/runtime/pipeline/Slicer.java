@@ -1,16 +1,16 @@
 package dev.vaterite.runtime.pipeline;
 
-import java.util.Objects;
-import java.util.List;
-import java.util.Arrays;
-import dev.vaterite.runtime.vector.VectorBuilder;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.runtime.vector.VectorBuilder;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VateriteException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +39,9 @@ public final class Slicer {
     }
 
     /** The same rows in batches to keep. A value that rows merely share may be written out for each of them. */
-public BatchCursor copies(Batch input, UnaryOperator<Batch> copy) {
-return slices(Batch.of(input.size(), input.columns()), copy);
-}
+    public BatchCursor copies(Batch input, UnaryOperator<Batch> copy) {
+        return slices(Batch.of(input.size(), input.columns()), copy);
+    }
 
     /** The step's result for one slice after another: at least one, even of an empty batch. */
     public BatchCursor slices(Batch input, UnaryOperator<Batch> step) {
@@ -64,22 +64,24 @@ return slices(Batch.of(input.size(), input.columns()), copy);
     }
 
     /** The step's results for all rows. Slices still help where only the values on the way are large. */
-public Batch whole(Batch input, UnaryOperator<Batch> step) {
-BatchCursor slices = slices(input, step);
-Batch first = Objects.requireNonNull(slices.next());
-if (first.size() == input.size()) {
-return first;
-}
-List<VectorBuilder> columns = Arrays.stream(first.columns()).map(column -> VectorBuilder.of(column.type(), input.size())).toList();
-for (Batch part = first; part != null; part = slices.next()) {
-for (int column = 0; column < columns.size(); column++) {
-columns.get(column).appendAll(part.column(column));
-}
-}
-return Batch.of(input.size(), columns.stream().map(VectorBuilder::build).toList());
-}
+    public Batch whole(Batch input, UnaryOperator<Batch> step) {
+        BatchCursor slices = slices(input, step);
+        Batch first = Objects.requireNonNull(slices.next());
+        if (first.size() == input.size()) {
+            return first;
+        }
+        List<VectorBuilder> columns = Arrays.stream(first.columns())
+                .map(column -> VectorBuilder.of(column.type(), input.size()))
+                .toList();
+        for (Batch part = first; part != null; part = slices.next()) {
+            for (int column = 0; column < columns.size(); column++) {
+                columns.get(column).appendAll(part.column(column));
+            }
+        }
+        return Batch.of(input.size(), columns.stream().map(VectorBuilder::build).toList());
+    }
 
-/** How a step reads its input. A scan cannot start again, so it is never stopped, and its errors are final. */
+    /** How a step reads its input. A scan cannot start again, so it is never stopped, and its errors are final. */
     public Vector load(Batch input, int column) {
         loading = true;
         Vector values = input.column(column);

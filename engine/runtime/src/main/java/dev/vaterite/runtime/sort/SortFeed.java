@@ -1,9 +1,9 @@
 package dev.vaterite.runtime.sort;
 
-import dev.vaterite.runtime.pipeline.Slicer;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.Projection;
 import dev.vaterite.runtime.pipeline.Pipeline;
+import dev.vaterite.runtime.pipeline.Slicer;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.SortKey;
@@ -25,11 +25,13 @@ final class SortFeed {
     private final @Nullable RankFilter filter;
     private final Projection leadingKeys;
     private final Projection otherKeys;
-    private final Slicer slicer; private long arrival;
+    private final Slicer slicer;
+    private long arrival;
 
     SortFeed(SortLayout layout, long rankLimit, SortBuffer buffer, QueryContext context) {
         this.layout = layout;
-        this.buffer = buffer; this.slicer = new Slicer(context, 1);
+        this.buffer = buffer;
+        this.slicer = new Slicer(context, 1);
         this.context = context;
         List<Expr> keys = layout.keys().stream()
                 .map(SortKey::expression)
@@ -72,12 +74,13 @@ final class SortFeed {
                 ? Selection.all(rows.size())
                 : new RowKeys(layout.keys(), keys.columns()).before(bound, rows.size());
         if (before.count() > 0) {
-            Batch assembled = layout.assemble(rows.narrow(before), keys.narrow(before).columns());
-if (filter == null || layout.partitionKeys() == 0) {
-Pipeline.drain(slicer.copies(assembled, Concatenation::own), context, chunk -> buffer.add(chunk, null));
-} else {
-buffer.add(Concatenation.own(assembled), filter.retest(kept));
-}
+            Batch assembled =
+                    layout.assemble(rows.narrow(before), keys.narrow(before).columns());
+            if (filter == null || layout.partitionKeys() == 0) {
+                Pipeline.drain(slicer.copies(assembled, Concatenation::own), context, chunk -> buffer.add(chunk, null));
+            } else {
+                buffer.add(Concatenation.own(assembled), filter.retest(kept));
+            }
         }
     }
 

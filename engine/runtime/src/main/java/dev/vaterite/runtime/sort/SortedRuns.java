@@ -22,11 +22,13 @@ import org.jspecify.annotations.Nullable;
  * run, and a range is read, trimmed and sorted on its own. So the merge is parallel and has no loop over single rows.
  */
 final class SortedRuns {
-    private static final int LEAST_BLOCK_ROWS = 8; private static final long HUGE_BLOCK_BYTES = 256 << 10;
+    private static final int LEAST_BLOCK_ROWS = 8;
+    private static final long HUGE_BLOCK_BYTES = 256 << 10;
 
     private final SortLayout layout;
     private final QueryContext context;
-    private final long blockBytes; private long largestBlockBytes;
+    private final long blockBytes;
+    private long largestBlockBytes;
     private final Deque<Run> runs = new ArrayDeque<>();
 
     private record Block(int number, RowKeys last) {}
@@ -49,8 +51,8 @@ final class SortedRuns {
     void add(SortedBatch sorted, int count) {
         SpillFile file = new SpillFile(layout.types(), context);
         int each = blockRows(sorted);
-largestBlockBytes = Math.max(largestBlockBytes, each * rowBytes(sorted));
- runs.add(new Run(
+        largestBlockBytes = Math.max(largestBlockBytes, each * rowBytes(sorted));
+        runs.add(new Run(
                 file,
                 Parallel.map(
                         context,
@@ -61,7 +63,8 @@ largestBlockBytes = Math.max(largestBlockBytes, each * rowBytes(sorted));
     /** All rows in order, with all the layout's columns. The files and the memory are freed once they have been read. */
     Pipeline merge(MemoryShare memory) {
         // A range has four blocks for each run, and each thread holds one range twice over while it sorts.
-        long bytesPerRun = 8 * Math.max(blockBytes, largestBlockBytes) * context.settings().threads();
+        long bytesPerRun =
+                8 * Math.max(blockBytes, largestBlockBytes) * context.settings().threads();
         int mostRuns = (int) Math.max(4, memory.ceiling() / bytesPerRun);
         memory.add(Math.min(mostRuns, runs.size()) * bytesPerRun);
         while (runs.size() > mostRuns) {
@@ -100,13 +103,13 @@ largestBlockBytes = Math.max(largestBlockBytes, each * rowBytes(sorted));
     }
 
     private static long rowBytes(SortedBatch sorted) {
-return sorted.rows().retainedBytes() / Math.max(1, sorted.size()) + RowSorter.BYTES_PER_ROW;
-}
+        return sorted.rows().retainedBytes() / Math.max(1, sorted.size()) + RowSorter.BYTES_PER_ROW;
+    }
 
-private int blockRows(SortedBatch sorted) {
-long rowBytes = rowBytes(sorted);
+    private int blockRows(SortedBatch sorted) {
+        long rowBytes = rowBytes(sorted);
         long least = Math.max(1, Math.min(LEAST_BLOCK_ROWS, HUGE_BLOCK_BYTES / rowBytes));
-return (int) Math.max(least, Math.min(Batch.ROWS, blockBytes / rowBytes));
+        return (int) Math.max(least, Math.min(Batch.ROWS, blockBytes / rowBytes));
     }
 
     private Block write(SortedBatch sorted, int from, int to, SpillFile file) {

@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.spill;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Reservation;
+import dev.vaterite.variant.Heap;
 
 /**
  * The memory of one operator that can spill. It never takes more than half of what the others have left, so the next
@@ -40,7 +40,8 @@ public final class MemoryShare implements AutoCloseable {
 
     /** Counts bytes that must be held whether or not they fit, such as a single batch; or gives some back. */
     public synchronized void add(long bytes) {
-        Heap.require(bytes); held += bytes;
+        Heap.require(bytes);
+        held += bytes;
         if (reservation.tryResize(held)) {
             reserved = held;
         }

@@ -1,9 +1,8 @@
 package dev.vaterite.runtime.vector;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.Utf8;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,8 @@ public final class BytesVector extends FlatVector {
     }
 
     public byte[] bytes(int row) {
-        Heap.requireBriefly(lengths[row]); return Arrays.copyOfRange(data, offsets[row], offsets[row] + lengths[row]);
+        Heap.requireBriefly(lengths[row]);
+        return Arrays.copyOfRange(data, offsets[row], offsets[row] + lengths[row]);
     }
 
     /** The unsigned order of a row's bytes and those of a row of another vector. */

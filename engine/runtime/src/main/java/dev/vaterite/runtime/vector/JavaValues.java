@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.vector;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VateriteException;
 import java.math.BigDecimal;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JavaValues {
     private static final long NANOS_PER_SECOND = 1_000_000_000L;
-private static final long BOXED_BYTES = 32;
+    private static final long BOXED_BYTES = 32;
 
     private JavaValues() {}
 
@@ -63,7 +63,7 @@ private static final long BOXED_BYTES = 32;
 
     public static List<@Nullable Object> toList(Vector vector) {
         Heap.requireBriefly(BOXED_BYTES * vector.size);
-List<@Nullable Object> values = new ArrayList<>(vector.size);
+        List<@Nullable Object> values = new ArrayList<>(vector.size);
         for (int row = 0; row < vector.size; row++) {
             values.add(get(vector, row));
         }
@@ -200,7 +200,7 @@ List<@Nullable Object> values = new ArrayList<>(vector.size);
         }
         List<Vector> entries = elements.asRows().members();
         Heap.requireBriefly(3 * BOXED_BYTES * elements.size);
-Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+        Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
         for (int i = 0; i < elements.size; i++) {
             map.put(get(entries.get(0), i), get(entries.get(1), i));
         }

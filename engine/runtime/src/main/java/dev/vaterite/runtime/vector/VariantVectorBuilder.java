@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.vector;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantBuilder;
 import dev.vaterite.variant.VariantBytes;
@@ -99,7 +99,8 @@ public final class VariantVectorBuilder extends VectorBuilder {
             id = idsByContent.get(ByteBuffer.wrap(metadata.bytes(), metadata.offset(), metadata.length()));
             if (id == null) {
                 id = table.size();
-                Heap.require(metadata.length()); byte[] owned = metadata.toByteArray();
+                Heap.require(metadata.length());
+                byte[] owned = metadata.toByteArray();
                 table.add(VariantMetadata.of(owned));
                 idsByContent.put(ByteBuffer.wrap(owned), id);
                 metadataBytes += owned.length + 192;

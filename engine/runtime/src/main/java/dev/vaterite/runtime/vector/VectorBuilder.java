@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.vector;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ArrayLengths;
+import dev.vaterite.variant.Heap;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,8 @@ public abstract sealed class VectorBuilder
     private int capacity;
 
     VectorBuilder(DataType type, int capacity) {
-        Heap.require((long) Long.BYTES * capacity); this.type = type;
+        Heap.require((long) Long.BYTES * capacity);
+        this.type = type;
         this.capacity = capacity;
     }
 

@@ -1,7 +1,7 @@
 package dev.vaterite.sql.parser;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VateriteException;
 import java.io.StringReader;
 import java.util.function.Supplier;
@@ -12,9 +12,9 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 /** A statement's text, and places in it. Lines and columns count from 1, as the lexer does. */
 public final class SourceText {
     private static final int TOKENS_BETWEEN_REQUESTS = 4096;
-private static final int PLANNING_BYTES_PER_TOKEN = 150;
+    private static final int PLANNING_BYTES_PER_TOKEN = 150;
 
-private final String text;
+    private final String text;
     private final int[] lineStarts;
 
     SourceText(String text) {
@@ -68,15 +68,15 @@ private final String text;
         // The lexer's buffer never needs to grow, which would take quadratic time.
         SimpleCharStream characters = new SimpleCharStream(new StringReader(text), 1, 1, text.length() + 2);
         return new GrammarTokenManager(characters, GrammarConstants.DQID) {
-private long count;
+            private long count;
 
-@Override
-public Token getNextToken() {
-if (++count % TOKENS_BETWEEN_REQUESTS == 0) {
-Heap.requireBriefly(PLANNING_BYTES_PER_TOKEN * count);
-}
-return super.getNextToken();
-}
-};
+            @Override
+            public Token getNextToken() {
+                if (++count % TOKENS_BETWEEN_REQUESTS == 0) {
+                    Heap.requireBriefly(PLANNING_BYTES_PER_TOKEN * count);
+                }
+                return super.getNextToken();
+            }
+        };
     }
 }

@@ -5,6 +5,7 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VateriteException;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +37,7 @@ final class Symbols {
     }
 
     Expr create(DataType type) {
+        Heap.glance();
         return new Expr.Parameter(- ++count, type);
     }
 

@@ -10,6 +10,7 @@ import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.parser.SourceText;
 import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SelectResolver extends NameResolver {
     private static final int MAX_GROUPING_SETS = 4096;
+
+    private static final long BYTES_PER_COLUMN = 512;
 
     private final Functions functions;
     private final SqlSelect select;
@@ -156,6 +159,7 @@ final class SelectResolver extends NameResolver {
                 throw SourceText.error(ErrorCode.UNKNOWN_COLUMN, node, "there is no column " + name + " to leave out");
             }
         }
+        Heap.require(BYTES_PER_COLUMN * kept.size());
         kept.forEach(column -> outputs.add(new Output(column.name(), column.at(star.getParserPosition()), true)));
     }
 

@@ -11,6 +11,7 @@ import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ChildCursor;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VariantBytes;
 import dev.vaterite.variant.VariantKey;
 import dev.vaterite.variant.VariantMetadata;
@@ -22,6 +23,9 @@ import java.util.stream.IntStream;
 
 /** Casts of arrays, maps and rows, child by child. A lenient cast makes only the failing child NULL, or for a key, its map. */
 final class NestedCasts {
+    /** About what each element takes on its way through a cast. */
+    private static final long ELEMENT_BYTES = 32;
+
     private NestedCasts() {}
 
     /** Between two types of one kind. Rows are matched by position. */
@@ -117,6 +121,7 @@ final class NestedCasts {
             lengths[row] = containers.isNull(row) ? 0 : VariantBytes.count(containers.data(), containers.position(row));
             total = Math.addExact(total, lengths[row]);
         }
+        Heap.require(ELEMENT_BYTES * total);
         int[] parents = new int[total];
         int[] positions = new int[total];
         BytesVectorBuilder keys = new BytesVectorBuilder(DataType.VARCHAR, 0);

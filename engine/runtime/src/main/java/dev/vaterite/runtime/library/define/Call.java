@@ -13,6 +13,7 @@ import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.Variant;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -26,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class Call {
     /** One row of large values may take as long as a whole batch usually does. */
     private static final int ROWS_BETWEEN_CHECKS = 128;
+
+    // For each byte of an argument: about what Java's own routines take, and what a compiled pattern does.
+    private static final long WORKING_COPIES = 6;
+    private static final long COMPILED_BYTES = 32;
 
     private final QueryContext context;
     private final ZoneId zone;
@@ -146,6 +151,7 @@ public final class Call {
     }
 
     public String string(int index) {
+        Heap.requireBriefly(WORKING_COPIES * length(index));
         return ((BytesVector) arguments[index]).string(position(index));
     }
 
@@ -156,6 +162,7 @@ public final class Call {
 
     /** A copy of a string's or binary's bytes. */
     public byte[] bytes(int index) {
+        Heap.requireBriefly(WORKING_COPIES * length(index));
         return ((BytesVector) arguments[index]).bytes(position(index));
     }
 
@@ -195,6 +202,7 @@ public final class Call {
         if (last == null
                 || !settled[index]
                         && !Arrays.equals(last.source, 0, last.source.length, data(index), start(index), end(index))) {
+            Heap.requireBriefly(COMPILED_BYTES * length(index));
             last = new Compiled(bytes(index), Objects.requireNonNull(compiler.apply(string(index))));
             compiled[index] = last;
         }

@@ -112,7 +112,8 @@ final class ByteFunctions {
         try {
             check.run();
             return true;
-        } catch (VateriteException e) { e.rethrowIfOutOfMemory();
+        } catch (VateriteException e) {
+            e.rethrowIfOutOfMemory();
             return false;
         }
     }

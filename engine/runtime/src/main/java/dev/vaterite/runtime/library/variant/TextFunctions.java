@@ -52,7 +52,8 @@ final class TextFunctions {
             VariantJsonReader reader = call.count() > 1 && call.getBoolean(1) ? lastWins : strict;
             try {
                 reader.read(call.data(0), call.start(0), call.length(0), builder.reset());
-            } catch (VateriteException e) { e.rethrowIfOutOfMemory();
+            } catch (VateriteException e) {
+                e.rethrowIfOutOfMemory();
                 if (lenient) {
                     return;
                 }

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.parquet.io;
 
-import dev.vaterite.variant.Heap;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.SharedRuntime;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,9 +18,9 @@ public final class BufferPool implements SharedRuntime.Closing {
     public static final int PADDING = 32;
 
     /** The padding and an array's header. A few bytes past a round size would cost a whole region of the heap. */
-private static final int OVERHEAD = 2 * PADDING;
+    private static final int OVERHEAD = 2 * PADDING;
 
-private static final int MOST_CONTEXTS = 2 * Runtime.getRuntime().availableProcessors();
+    private static final int MOST_CONTEXTS = 2 * Runtime.getRuntime().availableProcessors();
     private static final long MOST_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);
     private static final long LARGEST_BUFFER = Math.min(Runtime.getRuntime().maxMemory() / 2, 3L << 29);
 
@@ -41,9 +41,9 @@ private static final int MOST_CONTEXTS = 2 * Runtime.getRuntime().availableProce
     /** A padded buffer that belongs to no pool. */
     public static byte[] allocate(int size) {
         if (size > LARGEST_BUFFER) {
-throw tooLarge(size);
-}
-return Heap.allocate(size, () -> new byte[size + PADDING]);
+            throw tooLarge(size);
+        }
+        return Heap.allocate(size, () -> new byte[size + PADDING]);
     }
 
     private static VateriteException tooLarge(int size) {

@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.parquet.io;
 
-import dev.vaterite.variant.SmallObjects;
-import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
+import dev.vaterite.variant.SmallObjects;
 import dev.vaterite.variant.VateriteException;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
@@ -39,12 +39,13 @@ public final class ThriftReader {
     }
 
     private static final class Transport extends TTransport {
-        
- private static final int HEAP_PER_BYTE = 16;
 
- private final FileWindow file;
-        private final long limit; private final SmallObjects structures = new SmallObjects();
-        private long position; 
+        private static final int HEAP_PER_BYTE = 16;
+
+        private final FileWindow file;
+        private final long limit;
+        private final SmallObjects structures = new SmallObjects();
+        private long position;
 
         Transport(FileWindow file, long position, long limit) {
             this.file = file;
@@ -62,15 +63,16 @@ public final class ThriftReader {
                 System.arraycopy(file.bytes(), source, target, offset, length);
             }
             position += length;
-structures.add((long) HEAP_PER_BYTE * length);
-return length;
+            structures.add((long) HEAP_PER_BYTE * length);
+            return length;
         }
 
         @Override
         public void checkReadBytesAvailable(long length) throws TTransportException {
             if (length > limit - position) {
-                throw new TTransportException(TTransportException.END_OF_FILE); }
- Heap.require(Integer.BYTES * length);
+                throw new TTransportException(TTransportException.END_OF_FILE);
+            }
+            Heap.require(Integer.BYTES * length);
         }
 
         @Override

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.parquet.page;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.parquet.io.Failures;
 import dev.vaterite.runtime.parquet.schema.Node;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.Heap;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
@@ -26,7 +26,8 @@ final class Dictionary {
         if (size < 0 || size == Integer.MAX_VALUE || size > 8L * page.remaining() / leastBits) {
             throw Failures.pageEndsEarly();
         }
-        Heap.require(16L * size); Encoding encoding = header.encoding == Encoding.PLAIN_DICTIONARY ? Encoding.PLAIN : header.encoding;
+        Heap.require(16L * size);
+        Encoding encoding = header.encoding == Encoding.PLAIN_DICTIONARY ? Encoding.PLAIN : header.encoding;
         Vector stored = ValueDecoder.of(encoding, leaf, page)
                 .read(Presence.first(size, nullable ? size + 1 : size), new IntArrays());
         return new Dictionary(size, leaf.conversion().apply(stored.flat(), leaf.type()));

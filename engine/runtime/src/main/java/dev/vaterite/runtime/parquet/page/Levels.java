@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.parquet.page;
 
-import dev.vaterite.variant.Heap;
 import dev.vaterite.runtime.parquet.schema.Nesting;
 import dev.vaterite.variant.ErrorCode;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VateriteException;
 import java.util.Arrays;
 
@@ -36,7 +36,8 @@ public final class Levels {
                     ErrorCode.OUT_OF_MEMORY, "the lists of one batch of rows are too long for the heap");
         }
         // Each entry is about to be decoded too.
-Heap.require(16 * count); return Arrays.copyOf(levels, (int) Math.max(count + PADDING, levels.length * 3L / 2));
+        Heap.require(16 * count);
+        return Arrays.copyOf(levels, (int) Math.max(count + PADDING, levels.length * 3L / 2));
     }
 
     void clear() {

@@ -46,14 +46,13 @@ final class Picks {
                     ErrorCode.LIMIT_EXCEEDED,
                     "the arrays of one batch of rows would pass " + MOST_ELEMENTS + " elements");
         }
-        
     }
 
     void add(int position) {
         if (count == positions.length) {
             checkCount(count + 1L);
-// The elements that are gathered take more than their positions.
- positions = Arrays.copyOf(positions, ArrayLengths.grown(count, count + 1L, 2 * Long.BYTES));
+            // The elements that are gathered take more than their positions.
+            positions = Arrays.copyOf(positions, ArrayLengths.grown(count, count + 1L, 2 * Long.BYTES));
         }
         positions[count++] = position;
     }

@@ -1,10 +1,10 @@
 package dev.vaterite.runtime.library.scalar.text;
 
-import dev.vaterite.variant.ArrayLengths;
 import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Slice;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.variant.ArrayLengths;
 import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
