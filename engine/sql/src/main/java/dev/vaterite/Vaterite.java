@@ -57,7 +57,7 @@ public final class Vaterite implements AutoCloseable {
      * @param parameters as for {@link PreparedQuery#query}
      */
     public Rows query(String sql, @Nullable Object... parameters) {
-        return new PreparedQuery(runs, context -> session.prepare(sql, context)).query(parameters);
+        return new PreparedQuery(runs, context -> session.prepareToRun(sql, context)).query(parameters);
     }
 
     /**
@@ -66,7 +66,7 @@ public final class Vaterite implements AutoCloseable {
      * @return the rows that {@code COPY} wrote, and otherwise 0
      */
     public long execute(String sql, @Nullable Object... parameters) {
-        return new PreparedQuery(runs, context -> session.prepare(sql, context)).execute(parameters);
+        return new PreparedQuery(runs, context -> session.prepareToRun(sql, context)).execute(parameters);
     }
 
     /** Checks a statement, and gives a handle that can run it many times, limit its time, and cancel it. */

@@ -81,7 +81,7 @@ final class ScriptRunner {
         try (context;
                 ProgressBar progress = ProgressBar.start(streams, context)) {
             context.checkCancelled();
-            Outcome outcome = session.prepare(statement, context).execute(List.of(), context);
+            Outcome outcome = session.prepareToRun(statement, context).execute(List.of(), context);
             if (outcome instanceof Outcome.Rows rows) {
                 print(rows, format, progress, context);
             } else if (outcome instanceof Outcome.Count count && count.rows() > 0 && format == Format.TABLE) {

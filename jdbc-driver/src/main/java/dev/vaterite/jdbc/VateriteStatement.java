@@ -61,7 +61,7 @@ public sealed class VateriteStatement extends StatementOptions permits SetterOve
 
     Request request(String sql) throws SQLException {
         Checks.present(sql, "the SQL");
-        return new Request(context -> owner.session().prepare(sql, context), List.of());
+        return new Request(context -> owner.session().prepareToRun(sql, context), List.of());
     }
 
     /** Returns whether there are rows. */

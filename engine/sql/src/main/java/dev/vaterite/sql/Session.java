@@ -1,5 +1,6 @@
 package dev.vaterite.sql;
 
+import java.util.function.Consumer;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.context.SharedRuntime;
@@ -140,13 +141,22 @@ public final class Session implements AutoCloseable {
 
     /** Checks a statement against the tables as they are now. No row is read, but to find the types of a flat table. */
     public PreparedSql prepare(String sql, QueryContext context) {
+  return recall(sql, context, known -> known.refresh(context));
+}
+
+/** Like {@link #prepare}, for a statement that is run at once. If it is a known one, the run alone looks at the tables. */
+public PreparedSql prepareToRun(String sql, QueryContext context) {
+  return recall(sql, context, known -> {});
+}
+
+private PreparedSql recall(String sql, QueryContext context, Consumer<PreparedSql> ifKnown) {
         Text text = new Text(schema, sql);
         PreparedSql prepared;
         synchronized (recent) {
             prepared = recent.get(text);
         }
         if (prepared != null) {
-            prepared.refresh(context);
+            ifKnown.accept(prepared);
             return prepared;
         }
         prepared = new PreparedSql(this, text.schema(), sql, context);

@@ -117,7 +117,7 @@ final class FileFinder {
         Path parent = folder.getParent();
         String name = Folders.nameOf(folder);
         if (parent != null && boundary.covers(parent) && (name.contains("=") || name.equals("data"))) {
-            Folders.refuseIfLogged(parent);
+            Folders.refuseIfLogged(parent, entry -> true);
             refuseIfPartOfLoggedTable(parent);
         }
     }
@@ -142,7 +142,7 @@ final class FileFinder {
             }
         });
         if (found.size() > before) {
-            Folders.refuseIfLogged(folder);
+            Folders.refuseIfLogged(folder, entries::containsKey);
         }
         // Had the folder been swapped meanwhile, the old listing would have picked only some of the new files.
         if (!Objects.equals(attributes.fileKey(), Folders.attributes(folder).fileKey())) {

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.file;
 
+import java.util.function.Predicate;
 import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
@@ -74,18 +75,22 @@ final class Folders {
         }
     }
 
-    /** Throws if a log beside the files says which of them, and which of their rows, are still part of the table. */
-    static void refuseIfLogged(Path folder) {
-        if (Files.isDirectory(folder.resolve("_delta_log"), LinkOption.NOFOLLOW_LINKS)) {
+    /**
+     * Throws if a log beside the files says which of them, and which of their rows, are still part of the table.
+     *
+     * @param mayHold whether the folder may have an entry of some name
+     */
+    static void refuseIfLogged(Path folder, Predicate<String> mayHold) {
+Predicate<String> holdsFolder = mayHold.and(name -> Files.isDirectory(folder.resolve(name), LinkOption.NOFOLLOW_LINKS));
+if (holdsFolder.test("_delta_log")) {
             throw logged(folder, "a Delta");
         }
-        if (Files.isDirectory(folder.resolve(".hoodie"), LinkOption.NOFOLLOW_LINKS)) {
+        if (holdsFolder.test(".hoodie")) {
             throw logged(folder, "a Hudi");
         }
-        Path metadata = folder.resolve("metadata");
+        
         List<String> endings = List.of(".metadata.json", ".metadata.json.gz");
-        if (Files.isDirectory(metadata, LinkOption.NOFOLLOW_LINKS)
-                && list(metadata).keySet().stream()
+        if (holdsFolder.test("metadata") && list(folder.resolve("metadata")).keySet().stream()
                         .anyMatch(name -> endings.stream().anyMatch(name::endsWith))) {
             throw logged(folder, "an Iceberg");
         }

@@ -4,6 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Some rows of a batch, in ascending order. */
 public final class Selection {
+    private static final int FIRST_LEAPS = 4;
+    private static final int LEAST_LEAP = 32;
+    private static final boolean[] ALL_FALSE = new boolean[Batch.ROWS];
+    private static final boolean[] ALL_TRUE = Nulls.all(Batch.ROWS);
+
     private final int count;
     private final boolean all;
     private int @Nullable [] positions;
@@ -43,10 +48,25 @@ public final class Selection {
         if (mask == null) {
             return wanted ? of(new int[0], 0, size) : all(size);
         }
-        int[] positions = new int[size];
+        // While the rows are far apart, the JDK's comparison of arrays passes over the others many at a time.
+        int[] positions = new int[FIRST_LEAPS + size / LEAST_LEAP + 1];
         int count = 0;
+        int row = 0;
+        while (row < size && count < FIRST_LEAPS + row / LEAST_LEAP) {
+            int span = Math.min(size - row, Batch.ROWS);
+            int leap = Arrays.mismatch(mask, row, row + span, wanted ? ALL_FALSE : ALL_TRUE, 0, span);
+            if (leap >= 0) {
+                positions[count++] = row + leap;
+            }
+            row += leap >= 0 ? leap + 1 : span;
+        }
+        return row == size ? of(positions, count, size) : scan(mask, wanted, row, size, Arrays.copyOf(positions, size), count);
+    }
+
+    private static Selection scan(boolean[] mask, boolean wanted, int from, int size, int[] positions, int found) {
+        int count = found;
         int flip = wanted ? 0 : 1;
-        for (int row = 0; row < size; row++) {
+        for (int row = from; row < size; row++) {
             positions[count] = row;
             count += (mask[row] ? 1 : 0) ^ flip;
         }

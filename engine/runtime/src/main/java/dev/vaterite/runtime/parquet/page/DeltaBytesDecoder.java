@@ -13,6 +13,8 @@ final class DeltaBytesDecoder implements ValueDecoder {
     private final PageBytes input;
     private final ByteSink value = new ByteSink();
     private final ByteSink batch = new ByteSink();
+private long[] prefixLengths = {};
+private long[] suffixLengths = {};
 
     DeltaBytesDecoder(Node.Leaf leaf, PageBytes input) {
         this.leaf = leaf;
@@ -25,9 +27,7 @@ final class DeltaBytesDecoder implements ValueDecoder {
     public Vector read(Presence slots, IntArrays arrays) {
         int[] offsets = arrays.take(slots.capacity());
         int[] lengths = arrays.take(slots.capacity());
-        batch.clear();
-        for (int i = 0; i < slots.count(); i++) {
-            next();
+        batch.clear(); readLengths(slots.count()); for (int i = 0; i < slots.count(); i++) { next(i);
             offsets[i] = batch.size();
             lengths[i] = value.size();
             batch.append(value.bytes(), 0, value.size());
@@ -37,14 +37,17 @@ final class DeltaBytesDecoder implements ValueDecoder {
 
     @Override
     public void skip(int count) {
-        for (int i = 0; i < count; i++) {
-            next();
-        }
-    }
+        readLengths(count); for (int i = 0; i < count; i++) { next(i); } }
 
-    private void next() {
-        int prefix = (int) prefixes.next();
-        int suffix = (int) suffixes.next();
+private void readLengths(int count) {
+ if (prefixLengths.length < count) { prefixLengths = new long[count]; suffixLengths = new long[count]; }
+ prefixes.read(prefixLengths, count);
+ suffixes.read(suffixLengths, count);
+}
+
+private void next(int index) {
+ int prefix = (int) prefixLengths[index];
+ int suffix = (int) suffixLengths[index];
         if (prefix < 0 || prefix > value.size() || leaf.width() > 0 && prefix + suffix != leaf.width()) {
             throw Failures.damaged("a delta-encoded value has an impossible length");
         }

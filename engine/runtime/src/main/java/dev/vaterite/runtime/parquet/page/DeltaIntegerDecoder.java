@@ -53,39 +53,48 @@ final class DeltaIntegerDecoder implements ValueDecoder {
     @Override
     public Vector read(Presence slots, IntArrays arrays) {
         long[] values = new long[slots.capacity()];
-        for (int i = 0; i < slots.count(); i++) {
-            values[i] = next();
-        }
+        read(values, slots.count());
         return slots.spread(type, values);
     }
 
     @Override
     public void skip(int count) {
-        for (int i = 0; i < count; i++) {
-            next();
-        }
+        read(new long[count], count);
     }
 
-    long next() {
-        if (undecoded <= 0) {
+    /** Fills the start of an array with the next values. */
+    void read(long[] values, int count) {
+        if (undecoded < count) {
             throw Failures.pageEndsEarly();
         }
-        if (started) {
-            if (valuesLeft == 0) {
-                startMiniblock(undecoded);
-            }
-            long delta = Integer.toUnsignedLong(BitUnpacker.single(input.data, bit, Math.min(width, Integer.SIZE)));
-            if (width > Integer.SIZE) {
-                delta |=
-                        (long) BitUnpacker.single(input.data, bit + Integer.SIZE, width - Integer.SIZE) << Integer.SIZE;
-            }
-            previous += leastDelta + delta;
-            bit += width;
-            valuesLeft--;
+        int at = 0;
+        if (!started && count > 0) {
+            values[at++] = narrow ? (int) previous : previous;
+            started = true;
         }
-        started = true;
-        undecoded--;
-        return narrow ? (int) previous : previous;
+        while (at < count) {
+            if (valuesLeft == 0) {
+                startMiniblock(undecoded - at);
+            }
+            int step = Math.min(valuesLeft, count - at);
+            accumulate(values, at, at + step);
+            valuesLeft -= step;
+            at += step;
+        }
+        undecoded -= count;
+    }
+
+    private void accumulate(long[] values, int from, int to) {
+        int spare = narrow ? Integer.SIZE : 0;
+        byte[] data = input.data;
+long value = previous;
+long position = bit;
+for (int i = from; i < to; i++, position += width) {
+  value += BitUnpacker.singleLong(data, position, width) + leastDelta;
+  values[i] = value << spare >> spare;
+}
+previous = value;
+bit = position;
     }
 
     private void startMiniblock(long valuesInPage) {
