@@ -1,6 +1,5 @@
 package dev.vaterite.sql;
 
-import java.util.function.Consumer;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.context.Settings;
 import dev.vaterite.runtime.context.SharedRuntime;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** One user's view of a folder: settings, temporary views and recent statements. Thread-safe. */
@@ -141,15 +141,15 @@ public final class Session implements AutoCloseable {
 
     /** Checks a statement against the tables as they are now. No row is read, but to find the types of a flat table. */
     public PreparedSql prepare(String sql, QueryContext context) {
-  return recall(sql, context, known -> known.refresh(context));
-}
+        return recall(sql, context, known -> known.refresh(context));
+    }
 
-/** Like {@link #prepare}, for a statement that is run at once. If it is a known one, the run alone looks at the tables. */
-public PreparedSql prepareToRun(String sql, QueryContext context) {
-  return recall(sql, context, known -> {});
-}
+    /** Like {@link #prepare}, for a statement that is run at once. If it is a known one, the run alone looks at the tables. */
+    public PreparedSql prepareToRun(String sql, QueryContext context) {
+        return recall(sql, context, known -> {});
+    }
 
-private PreparedSql recall(String sql, QueryContext context, Consumer<PreparedSql> ifKnown) {
+    private PreparedSql recall(String sql, QueryContext context, Consumer<PreparedSql> ifKnown) {
         Text text = new Text(schema, sql);
         PreparedSql prepared;
         synchronized (recent) {

@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.file;
 
-import java.util.function.Predicate;
 import dev.vaterite.runtime.format.FileErrors;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Lists folders, and recognises those that must not be read as they are. */
 final class Folders {
@@ -81,16 +81,18 @@ final class Folders {
      * @param mayHold whether the folder may have an entry of some name
      */
     static void refuseIfLogged(Path folder, Predicate<String> mayHold) {
-Predicate<String> holdsFolder = mayHold.and(name -> Files.isDirectory(folder.resolve(name), LinkOption.NOFOLLOW_LINKS));
-if (holdsFolder.test("_delta_log")) {
+        Predicate<String> holdsFolder =
+                mayHold.and(name -> Files.isDirectory(folder.resolve(name), LinkOption.NOFOLLOW_LINKS));
+        if (holdsFolder.test("_delta_log")) {
             throw logged(folder, "a Delta");
         }
         if (holdsFolder.test(".hoodie")) {
             throw logged(folder, "a Hudi");
         }
-        
+
         List<String> endings = List.of(".metadata.json", ".metadata.json.gz");
-        if (holdsFolder.test("metadata") && list(folder.resolve("metadata")).keySet().stream()
+        if (holdsFolder.test("metadata")
+                && list(folder.resolve("metadata")).keySet().stream()
                         .anyMatch(name -> endings.stream().anyMatch(name::endsWith))) {
             throw logged(folder, "an Iceberg");
         }

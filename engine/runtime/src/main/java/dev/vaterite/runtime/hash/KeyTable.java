@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.hash;
 
-import java.util.Objects;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.FlatVector;
@@ -8,6 +7,7 @@ import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,7 +157,7 @@ public final class KeyTable {
 
         private final CombinationIds.Table severalColumns;
 
-private Probe(boolean add) {
+        private Probe(boolean add) {
             this.add = add;
             Arrays.setAll(columnIds, column -> {
                 InternedColumn numbered = interned[column];
@@ -165,16 +165,22 @@ private Probe(boolean add) {
                     return new DictionaryIds((values, ids) -> numbered.number(values, add, scratch, ids));
                 }
                 return new DictionaryIds(
-                        add && types.get(column).storage() == Storage.LONG ? integerIds : this::findLone); });
-InternedColumn[] all = Arrays.stream(interned).filter(Objects::nonNull).toArray(InternedColumn[]::new);
-severalColumns = add && valueWords == 0 ? new CombinationIds(all, columnIds, this::findWords)::find : this::findWords;
+                        add && types.get(column).storage() == Storage.LONG ? integerIds : this::findLone);
+            });
+            InternedColumn[] all =
+                    Arrays.stream(interned).filter(Objects::nonNull).toArray(InternedColumn[]::new);
+            severalColumns = add && valueWords == 0
+                    ? new CombinationIds(all, columnIds, this::findWords)::find
+                    : this::findWords;
         }
 
         /** Writes each row's id, or -1 for a key that is absent. */
         public void find(Vector[] keys, int size, int[] ids) {
             if (keys.length == 1) {
                 columnIds[0].number(keys[0], ids);
-            } else { severalColumns.find(keys, size, ids); }
+            } else {
+                severalColumns.find(keys, size, ids);
+            }
         }
 
         private void findLone(Vector values, int[] ids) {

@@ -21,6 +21,7 @@ public record JsonFormat(boolean lines, Compression compression, boolean skipBad
     static final int RANGE_BYTES = 4 << 20;
 
     private static final List<Field> COLUMNS = List.of(new Field("v", DataType.VARIANT));
+    private static final int LEAST_PREFETCHED_BYTES = 256 << 10;
     private static final int USUAL_ROW_BYTES = 250;
     private static final int USUAL_COMPRESSED_ROW_BYTES = 40;
 
@@ -33,7 +34,16 @@ public record JsonFormat(boolean lines, Compression compression, boolean skipBad
 
     @Override
     public List<Split> splits(DataFile file, ScanRequest request, QueryContext context) {
-        JsonText text = new JsonText(file, compression);
+        return splits(file, request, new Neighbours(0, 0), context);
+    }
+
+    @Override
+    public List<Split> splits(DataFile file, ScanRequest request, Neighbours neighbours, QueryContext context) {
+        // Such a file cannot be cut, and the others are too small to keep a second thread busy.
+        boolean prefetched = compression != Compression.NONE
+                && context.settings().threads() > 1
+                && file.size() > LEAST_PREFETCHED_BYTES + neighbours.before() + neighbours.after();
+        JsonText text = new JsonText(file, compression, prefetched);
         WantedPaths paths = new WantedPaths(request.columns());
         // A range cannot know how many rows come before it.
         boolean numbered =

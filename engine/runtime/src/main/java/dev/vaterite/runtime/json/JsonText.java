@@ -25,7 +25,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /** A file's text as UTF-8, however it is compressed or encoded. Offsets count the bytes of that text. */
-record JsonText(DataFile file, Compression compression) {
+record JsonText(DataFile file, Compression compression, boolean prefetched) {
     private static final int BUFFER_BYTES = 64 << 10;
     private static final EncodingDetector DETECTOR = new EncodingDetector();
 

@@ -58,7 +58,9 @@ final class TextWindow implements AutoCloseable {
                 : 32 * text.file().size();
         bytes = new byte[(int) Math.min(USUAL_BYTES, expectedBytes + 1) + PADDING];
         try {
-            in = text.open(from);
+            in = text.prefetched()
+                    ? new PrefetchedStream(text.open(from), context.runtime().threads())
+                    : text.open(from);
         } catch (IOException e) {
             throw text.failure(e);
         }

@@ -60,7 +60,9 @@ public final class Selection {
             }
             row += leap >= 0 ? leap + 1 : span;
         }
-        return row == size ? of(positions, count, size) : scan(mask, wanted, row, size, Arrays.copyOf(positions, size), count);
+        return row == size
+                ? of(positions, count, size)
+                : scan(mask, wanted, row, size, Arrays.copyOf(positions, size), count);
     }
 
     private static Selection scan(boolean[] mask, boolean wanted, int from, int size, int[] positions, int found) {

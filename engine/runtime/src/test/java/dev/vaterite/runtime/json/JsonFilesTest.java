@@ -22,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -121,6 +122,20 @@ class JsonFilesTest extends Tables {
         }
         write("bad.jsonl.gz", gzip("1\n2\nx"));
         assertFails(() -> select(at("bad.jsonl.gz")), ErrorCode.INVALID_JSON, "line 3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 70_000})
+    void readsALargeCompressedFileAhead(int rowsPastWholeBlocks) throws IOException {
+        List<String> rows = new Random(1)
+                .longs((2 << 16) + rowsPastWholeBlocks, 100_000_000_000_000L, 999_999_999_999_999L)
+                .mapToObj(Long::toString)
+                .toList();
+        byte[] whole = gzip(String.join("\n", rows) + "\n");
+        write("large.jsonl.gz", whole);
+        assertThat(select(at("large.jsonl.gz"), "v")).isEqualTo(rows);
+        write("cut.jsonl.gz", Arrays.copyOf(whole, whole.length - 4));
+        assertFails(() -> select(at("cut.jsonl.gz")), ErrorCode.DAMAGED_FILE, "cut.jsonl.gz", "cut short");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.library.aggregate;
 
+import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.DoubleVectorBuilder;
 import dev.vaterite.runtime.vector.FlatVector;
@@ -15,6 +16,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sum or average of integers, decimals or intervals. A total is three signed words, worth 1, 2^64 and 2^128, so no
@@ -45,12 +47,24 @@ final class ExactSum extends GrowingAccumulator {
     @Override
     public void add(int[] groups, Vector[] arguments, int size) {
         FlatVector input = arguments[0].flat();
-        if (input instanceof Int128Vector wide) {
-            addWide(groups, wide, size);
-            return;
-        }
-        long[] values = input.asLongs().values();
+        long[] values = UnscaledLongs.of(input);
         boolean[] nulls = input.nulls();
+        if (values == null) {
+            addWide(groups, input.asInt128s(), size);
+        } else if (SumLanes.suit(groupCount(), values, size)) {
+            addLanes(SumLanes.add(groupCount(), groups, values, nulls, size));
+        } else {
+            addEach(groups, values, nulls, size);
+        }
+    }
+
+    private void addLanes(long[] lanes) {
+        for (int lane = 0; lane < lanes.length; lane++) {
+            addWord(SumLanes.group(lane), SumLanes.sum(lanes[lane]), SumLanes.count(lanes[lane]));
+        }
+    }
+
+    private void addEach(int[] groups, long[] values, boolean @Nullable [] nulls, int size) {
         if (nulls == null) {
             for (int row = 0; row < size; row++) {
                 addWord(groups[row], values[row], 1);

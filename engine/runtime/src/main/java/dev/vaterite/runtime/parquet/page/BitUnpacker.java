@@ -15,12 +15,14 @@ final class BitUnpacker {
     }
 
     /** One number of up to 64 bits. */
-static long singleLong(byte[] data, long bit, int width) {
-  return width <= Long.SIZE - Byte.SIZE ? word(data, bit) & (1L << width) - 1
-     : word(data, bit) & 0xFFFF_FFFFL | (long) single(data, bit + Integer.SIZE, width - Integer.SIZE) << Integer.SIZE;
-}
+    static long singleLong(byte[] data, long bit, int width) {
+        return width <= Long.SIZE - Byte.SIZE
+                ? word(data, bit) & (1L << width) - 1
+                : word(data, bit) & 0xFFFF_FFFFL
+                        | (long) single(data, bit + Integer.SIZE, width - Integer.SIZE) << Integer.SIZE;
+    }
 
-private static long word(byte[] data, long bit) {
+    private static long word(byte[] data, long bit) {
         return LittleEndian.getLong(data, (int) (bit >>> 3)) >>> (bit & 7);
     }
 

@@ -13,8 +13,8 @@ final class DeltaBytesDecoder implements ValueDecoder {
     private final PageBytes input;
     private final ByteSink value = new ByteSink();
     private final ByteSink batch = new ByteSink();
-private long[] prefixLengths = {};
-private long[] suffixLengths = {};
+    private long[] prefixLengths = {};
+    private long[] suffixLengths = {};
 
     DeltaBytesDecoder(Node.Leaf leaf, PageBytes input) {
         this.leaf = leaf;
@@ -27,7 +27,10 @@ private long[] suffixLengths = {};
     public Vector read(Presence slots, IntArrays arrays) {
         int[] offsets = arrays.take(slots.capacity());
         int[] lengths = arrays.take(slots.capacity());
-        batch.clear(); readLengths(slots.count()); for (int i = 0; i < slots.count(); i++) { next(i);
+        batch.clear();
+        readLengths(slots.count());
+        for (int i = 0; i < slots.count(); i++) {
+            next(i);
             offsets[i] = batch.size();
             lengths[i] = value.size();
             batch.append(value.bytes(), 0, value.size());
@@ -37,17 +40,24 @@ private long[] suffixLengths = {};
 
     @Override
     public void skip(int count) {
-        readLengths(count); for (int i = 0; i < count; i++) { next(i); } }
+        readLengths(count);
+        for (int i = 0; i < count; i++) {
+            next(i);
+        }
+    }
 
-private void readLengths(int count) {
- if (prefixLengths.length < count) { prefixLengths = new long[count]; suffixLengths = new long[count]; }
- prefixes.read(prefixLengths, count);
- suffixes.read(suffixLengths, count);
-}
+    private void readLengths(int count) {
+        if (prefixLengths.length < count) {
+            prefixLengths = new long[count];
+            suffixLengths = new long[count];
+        }
+        prefixes.read(prefixLengths, count);
+        suffixes.read(suffixLengths, count);
+    }
 
-private void next(int index) {
- int prefix = (int) prefixLengths[index];
- int suffix = (int) suffixLengths[index];
+    private void next(int index) {
+        int prefix = (int) prefixLengths[index];
+        int suffix = (int) suffixLengths[index];
         if (prefix < 0 || prefix > value.size() || leaf.width() > 0 && prefix + suffix != leaf.width()) {
             throw Failures.damaged("a delta-encoded value has an impossible length");
         }

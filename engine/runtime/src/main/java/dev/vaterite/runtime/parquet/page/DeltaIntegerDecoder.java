@@ -87,14 +87,14 @@ final class DeltaIntegerDecoder implements ValueDecoder {
     private void accumulate(long[] values, int from, int to) {
         int spare = narrow ? Integer.SIZE : 0;
         byte[] data = input.data;
-long value = previous;
-long position = bit;
-for (int i = from; i < to; i++, position += width) {
-  value += BitUnpacker.singleLong(data, position, width) + leastDelta;
-  values[i] = value << spare >> spare;
-}
-previous = value;
-bit = position;
+        long value = previous;
+        long position = bit;
+        for (int i = from; i < to; i++, position += width) {
+            value += BitUnpacker.singleLong(data, position, width) + leastDelta;
+            values[i] = value << spare >> spare;
+        }
+        previous = value;
+        bit = position;
     }
 
     private void startMiniblock(long valuesInPage) {

@@ -8,7 +8,7 @@ final class DeltaLengthDecoder implements ValueDecoder {
     private final DataType type;
     private final DeltaIntegerDecoder sizes;
     private final PageBytes input;
-private long[] decoded = {};
+    private long[] decoded = {};
 
     DeltaLengthDecoder(DataType type, PageBytes input) {
         this.type = type;
@@ -26,20 +26,23 @@ private long[] decoded = {};
 
     @Override
     public void skip(int count) {
-        slice(count, new int[count], new int[count]); }
+        slice(count, new int[count], new int[count]);
+    }
 
-private void slice(int count, int[] offsets, int[] lengths) {
-  if (decoded.length < count) { decoded = new long[count]; }
-  sizes.read(decoded, count);
-  long position = input.position;
-  int signs = 0;
-  for (int i = 0; i < count; i++) {
-    int length = (int) decoded[i];
-    offsets[i] = (int) position;
-    lengths[i] = length;
-    position += length;
-    signs |= length;
-  }
-  input.take(signs < 0 ? signs : position - input.position);
-}
+    private void slice(int count, int[] offsets, int[] lengths) {
+        if (decoded.length < count) {
+            decoded = new long[count];
+        }
+        sizes.read(decoded, count);
+        long position = input.position;
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            int length = (int) decoded[i];
+            offsets[i] = (int) position;
+            lengths[i] = length;
+            position += length;
+            signs |= length;
+        }
+        input.take(signs < 0 ? signs : position - input.position);
+    }
 }
