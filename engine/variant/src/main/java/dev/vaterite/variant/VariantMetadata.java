@@ -145,6 +145,20 @@ public final class VariantMetadata {
         return -1;
     }
 
+    /** The first id from {@code firstId} on whose key passes a filter, or -1. */
+    int nextPassing(KeyFilter filter, int firstId) {
+        int start = firstId < size ? keyOffset(firstId) : 0;
+        for (int id = firstId; id < size; id++) {
+            int end = keyEnd(id);
+            // At least four bytes of header and offsets come before the keys.
+            if (filter.passes(LittleEndian.getInt(bytes, end - Integer.BYTES), end - start)) {
+                return id;
+            }
+            start = end;
+        }
+        return -1;
+    }
+
     private int nextEndingIn(long tail, long mask, int firstId) {
         for (int id = firstId; id < size; id++) {
             if ((wordBefore(bytes, keyEnd(id)) & mask) == tail) {
@@ -155,7 +169,7 @@ public final class VariantMetadata {
     }
 
     /** Where the key of an id below {@link #size()} ends in {@link #bytes()}. */
-    int keyEnd(int id) {
+    private int keyEnd(int id) {
         // Reads the four bytes that end with the offset, which serves every width without a branch.
         int end = LittleEndian.getInt(bytes, offset + (id + 3) * width - 3) >>> 32 - 8 * width;
         if ((end | stringsLength - end) < 0) {
@@ -165,20 +179,20 @@ public final class VariantMetadata {
     }
 
     /** The eight bytes before a position. Scans look at the ends of keys, where similar ones tend to differ. */
-    static long wordBefore(byte[] bytes, int end) {
+    private static long wordBefore(byte[] bytes, int end) {
         return end >= Long.BYTES
                 ? LittleEndian.getLong(bytes, end - Long.BYTES)
                 : LittleEndian.getPadded(bytes, 0, end) << 64 - 8 * end;
     }
 
     /** What {@link #wordBefore} gives, masked, at the end of this key. Apart, so that its rare branch stays rare. */
-    static long tail(byte[] key, int offset, int length) {
+    private static long tail(byte[] key, int offset, int length) {
         int count = Math.min(length, Long.BYTES);
         return LittleEndian.getPadded(key, offset + length - count, count) << 64 - 8 * count;
     }
 
     /** The bits of {@link #wordBefore} that belong to a key of this length. */
-    static long tailMask(int keyLength) {
+    private static long tailMask(int keyLength) {
         // Two shifts, since one of 64 bits would do nothing.
         int half = 4 * Math.min(keyLength, Long.BYTES);
         return ~(-1L >>> half >>> half);

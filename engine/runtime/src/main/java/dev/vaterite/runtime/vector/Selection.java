@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a batch, in ascending order. */
