@@ -34,6 +34,9 @@ final class FromVariant implements UnaryOperator<Vector> {
     private final JsonPrinter json = new JsonPrinter();
     private final Map<DataType, Kernel> conversions = new HashMap<>();
 
+    /** The rows of a batch that {@link #readFitting} left. */
+    private int[] others = {};
+
     FromVariant(Target target) {
         this.target = target;
         this.type = target.type();
@@ -119,8 +122,8 @@ final class FromVariant implements UnaryOperator<Vector> {
         }
         long[] values = Arrays.copyOf(typed.values(), size);
         boolean[] nulls = Arrays.copyOf(typedNulls, size);
-        int[] others = new int[size];
-        int count = readFitting(encoded, untyped, values, nulls, others);
+        others = others.length < size ? new int[size] : others;
+        int count = readFitting(encoded, untyped, values, nulls);
         if (count > 0) {
             LongVector rest = convertByKind(encoded.gather(others, count)).asLongs();
             for (int i = 0; i < count; i++) {
@@ -133,7 +136,7 @@ final class FromVariant implements UnaryOperator<Vector> {
     }
 
     /** Fills in the numbers that need no rounding, lists the rows with other values, and returns their count. */
-    private int readFitting(VariantVector encoded, boolean[] wanted, long[] values, boolean[] nulls, int[] others) {
+    private int readFitting(VariantVector encoded, boolean[] wanted, long[] values, boolean[] nulls) {
         byte[] data = encoded.data();
         int[] positions = encoded.values().offsets();
         boolean[] absent = encoded.nulls();

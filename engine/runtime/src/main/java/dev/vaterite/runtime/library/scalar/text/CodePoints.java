@@ -11,7 +11,7 @@ final class CodePoints {
 
     private CodePoints() {}
 
-    static boolean continues(byte unit) {
+    private static boolean continues(byte unit) {
         return (unit & 0xC0) == 0x80;
     }
 
@@ -45,15 +45,14 @@ final class CodePoints {
 
     /** The position after {@code count} code points, or the end. */
     static int skip(byte[] bytes, int start, int end, long count) {
-        if (count > 0 && count <= Long.BYTES && count < end - start) {
-            boolean ascii = (LittleEndian.getPadded(bytes, start, (int) count) & HIGH_BITS) == 0;
-            if (ascii && !continues(bytes[start + (int) count])) {
-                return start + (int) count;
-            }
-        }
         int position = start;
-        for (long i = 0; i < count && position < end; i++) {
-            position = next(bytes, position, end);
+        for (long left = count; left > 0 && position < end; ) {
+            // Of the ASCII that comes next, all but the last byte is passed at once.
+            long word = LittleEndian.getPadded(bytes, position, end - position);
+            int ascii = Math.min(Long.numberOfTrailingZeros(word & HIGH_BITS) >> 3, end - position);
+            int passed = (int) Math.max(1, Math.min(ascii, left));
+            position = next(bytes, position + passed - 1, end);
+            left -= passed;
         }
         return position;
     }
