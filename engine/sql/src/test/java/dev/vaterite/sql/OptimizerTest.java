@@ -184,9 +184,10 @@ class OptimizerTest {
 
     @Test
     void aGroupedTableThatIsNamedTwiceIsComputedOnce() {
-        String sql = "WITH days AS (SELECT v:day::int AS d, sum(v:id::int) AS total FROM sales GROUP BY 1)"
-                + " SELECT d FROM days WHERE total = (SELECT max(total) FROM days)";
-        assertThat(database.rows(sql)).containsExactly("199");
+        String sql =
+                "WITH days AS (SELECT v:day::int AS d, sum(v:id::int) AS total, count(*) AS n FROM sales GROUP BY 1)"
+                        + " SELECT d + n FROM days WHERE total = (SELECT max(total) FROM days)";
+        assertThat(database.rows(sql)).containsExactly("299");
         assertThat(analyzed(sql)).contains("row_groups_read=10 ");
     }
 

@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 final class KeyBits {
     private static final int ALWAYS_AFFORDABLE_BITS = 1 << 23;
     private static final int EXACT_BITS_PER_KEY = 128;
+    private static final int MOST_BITS_PER_KEY = 1 << 12;
     private static final int HASHED_BITS_PER_KEY = 16;
+    private static final int LEAST_HASHED_BITS = 1 << 14;
     private static final int MOST_BITS = 1 << 30;
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
@@ -23,8 +25,9 @@ final class KeyBits {
     /** {@code range} is that of the keys, and is not empty. */
     KeyBits(LongVector keys, LongRange range) {
         boolean exact = isExact(range, keys.size());
-        long bits =
-                exact ? range.count() : Long.highestOneBit(Math.min(MOST_BITS, 2L * HASHED_BITS_PER_KEY * keys.size()));
+        long bits = exact
+                ? range.count()
+                : Long.highestOneBit(Math.min(MOST_BITS, LEAST_HASHED_BITS + 2L * HASHED_BITS_PER_KEY * keys.size()));
         this.words = new long[(int) (bits / Long.SIZE) + 2];
         this.min = range.min();
         this.multiplier = exact ? 1 : MULTIPLIER;
@@ -35,7 +38,7 @@ final class KeyBits {
     /** Whether this many keys in this range would each have a bit that no other value has. */
     static boolean isExact(LongRange range, int keys) {
         return range.count() <= Math.min(MOST_BITS, ALWAYS_AFFORDABLE_BITS + (long) EXACT_BITS_PER_KEY * keys)
-                && range.count() <= (long) keys << 20;
+                && range.count() <= (long) MOST_BITS_PER_KEY * keys;
     }
 
     private void add(long[] values, boolean @Nullable [] nulls, int size) {

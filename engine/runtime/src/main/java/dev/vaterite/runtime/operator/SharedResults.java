@@ -3,6 +3,7 @@ package dev.vaterite.runtime.operator;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.PlanMap;
 import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.spill.SharedSplits;
@@ -15,32 +16,29 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Keeps rows that are read more than once, such as those of an aggregation that a plan has twice. They spill if need be. */
 final class SharedResults {
-    /** Finding equal ones takes a comparison of each pair. */
-    private static final int MOST_COMPARED = 64;
 
     private final IdentityHashMap<Plan, Result> results = new IdentityHashMap<>();
     private final QueryContext context;
 
     SharedResults(Plan root, QueryContext context) {
         this.context = context;
-        find(root, new ArrayList<>());
+        find(root, new PlanMap<>());
     }
 
-    private void find(Plan plan, List<Plan> seen) {
-        if (plan instanceof Plan.Aggregate && seen.size() < MOST_COMPARED) {
-            Optional<Plan> twin = seen.stream().filter(plan::equals).findFirst();
-            if (twin.isPresent() && !Plans.isVolatile(plan)) {
-                Result result = results.computeIfAbsent(twin.get(), first -> new Result(first.types()));
+    private void find(Plan plan, PlanMap<List<Plan>> seen) {
+        if (plan instanceof Plan.Aggregate) {
+            List<Plan> twins = seen.valueOr(plan, new ArrayList<>());
+            twins.add(plan);
+            if (twins.size() > 1 && !Plans.isVolatile(plan)) {
+                Result result = results.computeIfAbsent(twins.get(0), first -> new Result(first.types()));
                 results.put(plan, result);
                 result.readers++;
                 return;
             }
-            seen.add(plan);
         }
         // A recursion's step gives other rows in each round.
         if (!(plan instanceof Plan.Recursion)) {

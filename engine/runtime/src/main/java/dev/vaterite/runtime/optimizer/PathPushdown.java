@@ -5,6 +5,7 @@ import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKey;
 import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.PlanMap;
 import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.ScanColumn;
 import dev.vaterite.runtime.plan.ScanRequest;
@@ -13,6 +14,8 @@ import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.variant.VariantPath;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -22,14 +25,25 @@ import java.util.stream.IntStream;
  * they pass through joins, sorts, unions and explodes, and scans end up reading paths and not documents.
  */
 final class PathPushdown {
+    /** The calls that are wanted of each aggregation. Equal ones all compute all of them, and so can be run as one. */
+    private final PlanMap<Set<Integer>> wantedCalls = new PlanMap<>();
+
+    private boolean twinsDiffer;
+
     private PathPushdown() {}
 
     static Plan apply(Plan plan) {
+        PathPushdown pushdown = new PathPushdown();
+        Plan trimmed = pushdown.trimWhole(plan);
+        return pushdown.twinsDiffer ? pushdown.trimWhole(plan) : trimmed;
+    }
+
+    private Plan trimWhole(Plan plan) {
         return trim(plan, Parts.all(plan));
     }
 
     /** A plan whose columns are exactly the wanted parts. */
-    private static Plan trim(Plan plan, Parts wanted) {
+    private Plan trim(Plan plan, Parts wanted) {
         if (plan instanceof Plan.Scan scan) {
             return trimScan(scan, wanted);
         }
@@ -53,7 +67,10 @@ final class PathPushdown {
             return trimJoin(join, wanted);
         }
         if (plan instanceof Plan.Aggregate aggregate) {
-            List<Integer> calls = usedFrom(aggregate.keys().size(), wanted);
+            Set<Integer> own = new TreeSet<>(usedFrom(aggregate.keys().size(), wanted));
+            Set<Integer> all = wantedCalls.valueOr(aggregate, own);
+            twinsDiffer |= all.addAll(own);
+            List<Integer> calls = List.copyOf(all);
             Plan pruned = new Plan.Aggregate(
                     aggregate.input(),
                     aggregate.keys(),
@@ -69,11 +86,11 @@ final class PathPushdown {
         if (plan instanceof Plan.Unary unary) {
             return trimPassing(unary, wanted);
         }
-        return pick(Plans.mapInputs(plan, PathPushdown::apply), wanted, IntUnaryOperator.identity());
+        return pick(Plans.mapInputs(plan, this::trimWhole), wanted, IntUnaryOperator.identity());
     }
 
     /** A random value is computed once and whole, so that its parts agree. Paths pass through the other columns. */
-    private static Plan trimDrawing(Plan.Project project, Parts wanted) {
+    private Plan trimDrawing(Plan.Project project, Parts wanted) {
         Parts held = new Parts();
         List<Expr> outputs = wanted.list().stream()
                 .map(part -> project.expressions().get(Parts.column(part)).isVolatile()
@@ -111,7 +128,7 @@ final class PathPushdown {
     }
 
     /** An operator over just the parts that it uses, after those that {@code below} already holds. */
-    private static Plan trimInput(Plan.Unary plan, Parts below) {
+    private Plan trimInput(Plan.Unary plan, Parts below) {
         Plan restated = Plans.copy(plan, plan.inputs(), below::use);
         return Plans.mapInputs(restated, input -> trim(input, below));
     }
@@ -133,7 +150,7 @@ final class PathPushdown {
     }
 
     /** For the operators whose output starts with their input's columns. */
-    private static Plan trimPassing(Plan.Unary plan, Parts wanted) {
+    private Plan trimPassing(Plan.Unary plan, Parts wanted) {
         int width = plan.input().types().size();
         Parts below = new Parts();
         List<Expr> outputs = new ArrayList<>(wanted.list());
@@ -177,7 +194,7 @@ final class PathPushdown {
         return child.whole() ? Shape.WHOLE : Shape.ofChildren(child);
     }
 
-    private static Plan trimJoin(Plan.Join join, Parts wanted) {
+    private Plan trimJoin(Plan.Join join, Parts wanted) {
         int leftWidth = join.left().types().size();
         int skipped = join.kind().outputsLeft() ? 0 : leftWidth;
         boolean marks = join.kind() == JoinKind.MARK;
