@@ -63,8 +63,10 @@ class ClusterTest {
     /** The worker dies with rows that went to random partitions, some of which the other worker has read. */
     @Test
     void randomRows() throws Exception {
-        String sql = "SELECT concat_ws(' ', id, count(*)) FROM (SELECT v:id::int AS id, floor(random() * 100) AS lot FROM orders GROUP BY 1, 2) GROUP BY id";
-        assertThat(runAndKill(sql, 1).stream().sorted().toList()).isEqualTo(embedded(sql).stream().sorted().toList());
+        String sql =
+                "SELECT concat_ws(' ', id, count(*)) FROM (SELECT v:id::int AS id, floor(random() * 100) AS lot FROM orders GROUP BY 1, 2) GROUP BY id";
+        assertThat(runAndKill(sql, 1).stream().sorted().toList())
+                .isEqualTo(embedded(sql).stream().sorted().toList());
     }
 
     @Test

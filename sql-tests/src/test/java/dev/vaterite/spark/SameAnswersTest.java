@@ -22,6 +22,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each way to cut a plan gives the embedded engine's rows, order and errors. */
 class SameAnswersTest extends WithShop {
+    /** The cast fails in the tasks, but only for groups that are then left out. */
+    static final String EXCUSED =
+            "SELECT * FROM (SELECT v:cents::int AS c, sum(v:odd::int) AS total, min(v:state) AS s FROM orders GROUP BY 1) WHERE s <> 's0' ORDER BY 1";
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -33,6 +37,7 @@ class SameAnswersTest extends WithShop {
                 "SELECT count(*), count(o.v:id), sum(c.v:tier) FROM orders o FULL JOIN customers c ON o.v:customer = c.v:id",
                 "SELECT sum(v:id::int * r) FROM (SELECT v, row_number() OVER (PARTITION BY v:customer ORDER BY v:state) r FROM orders)",
                 "SELECT v:odd::int FROM orders LIMIT 3 OFFSET 7900",
+                EXCUSED,
                 "SELECT count(*) FROM orders o JOIN customers c ON coalesce(o.v:customer, parse_json('1000')) = c.v:id",
                 "SELECT CASE WHEN v:id < 0 THEN (SELECT sum(v:odd::int) FROM orders) END FROM customers LIMIT 2"
             })
@@ -72,12 +77,26 @@ class SameAnswersTest extends WithShop {
             strings = {
                 "SELECT v:odd::int FROM orders",
                 "SELECT v:customer, sum(v:odd::int) FROM orders GROUP BY 1",
-                "SELECT (SELECT sum(v:odd::int) FROM orders) FROM customers"
+                "SELECT (SELECT sum(v:odd::int) FROM orders) FROM customers",
+                "SELECT * FROM (SELECT sum(v:odd::int), min(v:state) AS s FROM orders GROUP BY v:cents) WHERE s = 's0'"
             })
     void theErrorIsThatOfTheEarliestRow(String sql) {
         assertThatThrownBy(() -> Answer.of(spark, sql))
                 .hasMessageContainingAll("INVALID_CAST", "bad9000")
                 .hasMessage(catchThrowable(() -> Answer.of(embedded, sql)).getMessage());
+    }
+
+    @Test
+    void aCastInAJoinsKeyFailsOnlyForRowsThatAreWanted() throws SQLException {
+        Division.BROADCAST.apply();
+        String sql =
+                "SELECT count(*) AS n FROM orders o JOIN customers c ON o.v:odd::int = c.v:id::int JOIN customers d ON o.v:id = d.v:id";
+        assertSame(sql);
+        assertSame(sql.replace("count(*)", "o.v:id") + " ORDER BY 1");
+        String rows = sql.replace("count(*)", "o.v:id::int");
+        Engines.execute(spark, "COPY (" + rows + ") TO 'wanted.parquet'");
+        assertThat(Answer.of(embedded, "SELECT n FROM wanted").rows()).hasSize(6000);
+        assertThat(VateriteSpark.sql(LocalSpark.SESSION, folder, rows).count()).isEqualTo(6000);
     }
 
     @Test

@@ -27,13 +27,17 @@ final class Cutter {
     private final Jobs jobs;
     private final Sizes sizes;
 
-    Cutter(Jobs jobs) {
+    private Cutter(Jobs jobs) {
         this.jobs = jobs;
         this.sizes = jobs.sizes();
     }
 
     /** At least one task. */
-    List<Plan> cut(Plan plan) {
+    static List<Plan> tasks(Plan plan, Jobs jobs) {
+        return new Cutter(jobs).cut(jobs.trials().adopt(plan));
+    }
+
+    private List<Plan> cut(Plan plan) {
         jobs.context().checkCancelled();
         if (plan instanceof Plan.Scan scan) {
             return scan(scan);

@@ -32,6 +32,7 @@ final class Jobs {
     private final SparkContext spark;
     private final Sizes sizes;
     private final QueryContext context;
+    private final Trials trials = new Trials(this);
     private final List<Job> jobs = new CopyOnWriteArrayList<>();
     private final List<Broadcast<?>> broadcasts = new CopyOnWriteArrayList<>();
     private final Map<Integer, Shuffle> shuffles = new ConcurrentHashMap<>();
@@ -54,6 +55,10 @@ final class Jobs {
 
     Sizes sizes() {
         return sizes;
+    }
+
+    Trials trials() {
+        return trials;
     }
 
     QueryContext context() {

@@ -3,7 +3,6 @@ package dev.vaterite.spark;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.variant.VateriteException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,7 @@ record Page(
             return fill(blocks, task.rows(), limit)
                     ? new Page(blocks, false, null, task.counts())
                     : new Page(List.of(), true, null, List.of());
-        } catch (VateriteException e) {
+        } catch (RuntimeException e) {
             return new Page(blocks, false, Failure.of(e, task.context()), task.counts());
         }
     }

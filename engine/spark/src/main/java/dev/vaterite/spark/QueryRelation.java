@@ -62,7 +62,8 @@ final class QueryRelation extends BaseRelation implements TableScan {
                         "the files' columns have changed since the dataset was made; make it again");
             }
             Jobs jobs = new Jobs(spark, context);
-            List<Plan> tasks = jobs.prepare(new Cutter(jobs).cut(plan));
+            List<Plan> tasks = jobs.prepare(Cutter.tasks(plan, jobs));
+            Trials.holdAll(tasks);
             RDD<?> rows = jobs.rdd(tasks, QueryRelation::rowsOf, Repeatability.of(tasks), InternalRow.class);
             return (RDD<Row>) rows;
         }

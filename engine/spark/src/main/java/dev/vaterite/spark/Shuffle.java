@@ -3,6 +3,7 @@ package dev.vaterite.spark;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.type.DataType;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
@@ -12,6 +13,7 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.rdd.ShuffledRDD;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.util.CollectionAccumulator;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
 
@@ -50,8 +52,13 @@ final class Shuffle {
     /** Runs the tasks. An error among rows that stay in order is left for a reader, who may stop before it. */
     static Shuffle write(List<Plan> planned, Routing routing, Jobs jobs) {
         List<Plan> tasks = jobs.prepare(planned);
+        return jobs.trials().satisfying(() -> attempt(tasks, routing, jobs));
+    }
+
+    private static Shuffle attempt(List<Plan> tasks, Routing routing, Jobs jobs) {
         Shuffle shuffle = new Shuffle(tasks, routing, jobs);
-        Runnable check = routing instanceof Routing.ByKeys ? shuffle::raiseEarliestFailure : () -> {};
+        Runnable check =
+                () -> shuffle.raiseEarliest(routing instanceof Routing.ByKeys ? Failure::raise : Failure::raiseUnheard);
         jobs.write(shuffle, tasks.size(), check);
         check.run();
         for (ShuffleOutput.Report report : shuffle.latest) {
@@ -70,10 +77,10 @@ final class Shuffle {
         reports.value().forEach(report -> latest[report.task()] = report);
     }
 
-    private synchronized void raiseEarliestFailure() {
+    private synchronized void raiseEarliest(Consumer<@Nullable Failure> raise) {
         collectReports();
         for (int task = 0; task < latest.length && latest[task] != null; task++) {
-            Failure.raise(latest[task].failure());
+            raise.accept(latest[task].failure());
         }
     }
 

@@ -5,7 +5,6 @@ import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.spill.Scatter;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
-import dev.vaterite.variant.VateriteException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -63,7 +62,7 @@ final class ShuffleOutput implements Iterator<Tuple2<Integer, Object>> {
         while (ready.isEmpty() && !ended) {
             try {
                 advance();
-            } catch (VateriteException e) {
+            } catch (RuntimeException e) {
                 fail(Failure.of(e, task.context()));
             }
         }

@@ -8,7 +8,6 @@ import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.write.CopyOptions;
 import dev.vaterite.runtime.write.DividedCopy;
 import dev.vaterite.sql.Backend;
-import dev.vaterite.variant.VateriteException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ record SparkBackend(SparkSession spark, Runnable release) implements Backend {
     @Override
     public Pipeline run(Plan plan, QueryContext context) {
         Jobs jobs = begin(context);
-        return Gathered.fetch(new Cutter(jobs).cut(plan), jobs);
+        return Gathered.fetch(Cutter.tasks(plan, jobs), jobs);
     }
 
     @Override
@@ -38,26 +37,34 @@ record SparkBackend(SparkSession spark, Runnable release) implements Backend {
         try (DividedCopy copy = new DividedCopy(columns, target, options, context)) {
             Jobs jobs = begin(context);
             DividedCopy.Writer writer = copy.writer();
-            List<Plan> cut = new Cutter(jobs).cut(plan);
+            List<Plan> cut = Cutter.tasks(plan, jobs);
             List<Plan> tasks = jobs.prepare(writer.folder() ? cut : List.of(Gathered.of(cut, jobs)));
-            int count = tasks.size();
-            Job job = jobs.submit(tasks, task -> write(task, writer, count));
-            List<DividedCopy.Part> parts = new ArrayList<>();
-            for (int i = 0; i < count; i++) {
-                Written written = job.take(i, Written.class);
-                Failure.raise(written.failure());
-                jobs.count(tasks.get(i), written.counts());
-                parts.add(Objects.requireNonNull(written.part()));
-            }
+            List<DividedCopy.Part> parts = jobs.trials().satisfying(() -> writeAll(tasks, writer, jobs));
             context.checkCancelled();
             return copy.commit(parts);
         }
     }
 
+    private static List<DividedCopy.Part> writeAll(List<Plan> tasks, DividedCopy.Writer writer, Jobs jobs) {
+        int count = tasks.size();
+        Job job = jobs.submit(tasks, task -> write(task, writer, count));
+        List<DividedCopy.Part> parts = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Written written = job.take(i, Written.class);
+            if (written.failure() != null) {
+                job.cancel();
+                Failure.raise(written.failure());
+            }
+            jobs.count(tasks.get(i), written.counts());
+            parts.add(Objects.requireNonNull(written.part()));
+        }
+        return parts;
+    }
+
     private static Written write(Task task, DividedCopy.Writer writer, int tasks) {
         try {
             return new Written(writer.write(task.rows(), task.index(), tasks, task.context()), null, task.counts());
-        } catch (VateriteException e) {
+        } catch (RuntimeException e) {
             return new Written(null, Failure.of(e, task.context()), List.of());
         }
     }

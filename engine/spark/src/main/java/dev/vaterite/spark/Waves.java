@@ -11,17 +11,16 @@ final class Waves implements Iterator<Page>, AutoCloseable {
     private final List<Plan> tasks;
     private final long pageBytes;
     private final Jobs jobs;
-    private final int wave;
     private final int rerunsBefore;
-    private final Deque<Job> running = new ArrayDeque<>();
-    private int submitted;
+    private final Deque<Wave> running = new ArrayDeque<>();
     private int taken;
+
+    private record Wave(int from, int to, Job job) {}
 
     Waves(List<Plan> tasks, long pageBytes, Jobs jobs) {
         this.tasks = jobs.prepare(tasks);
         this.pageBytes = pageBytes;
         this.jobs = jobs;
-        this.wave = jobs.sizes().wave();
         this.rerunsBefore = jobs.unsafeReruns();
     }
 
@@ -37,24 +36,34 @@ final class Waves implements Iterator<Page>, AutoCloseable {
 
     @Override
     public Page next() {
-        long limit = pageBytes;
-        while (running.size() < 2 && submitted < tasks.size()) {
-            List<Plan> next = tasks.subList(submitted, Math.min(tasks.size(), submitted + wave));
-            running.add(jobs.submit(next, task -> Page.of(task, limit)));
-            submitted += next.size();
-        }
-        Page page = running.element().take(taken % wave, Page.class);
+        Page page = jobs.trials().satisfying(this::fetch);
         jobs.requireReruns(rerunsBefore);
         jobs.count(tasks.get(taken), page.counts());
-        if (++taken % wave == 0 || !hasNext()) {
+        if (++taken == running.element().to) {
             running.remove();
+        }
+        return page;
+    }
+
+    private Page fetch() {
+        long limit = pageBytes;
+        int from = running.isEmpty() ? taken : running.getLast().to;
+        while (running.size() < 2 && from < tasks.size()) {
+            int to = Math.min(tasks.size(), from + jobs.sizes().wave());
+            running.add(new Wave(from, to, jobs.submit(tasks.subList(from, to), task -> Page.of(task, limit))));
+            from = to;
+        }
+        Page page = running.element().job.take(taken - running.element().from, Page.class);
+        if (page.failure() instanceof Failure.Unheard) {
+            close();
+            Failure.raise(page.failure());
         }
         return page;
     }
 
     @Override
     public void close() {
-        running.forEach(Job::cancel);
+        running.forEach(wave -> wave.job.cancel());
         running.clear();
     }
 }

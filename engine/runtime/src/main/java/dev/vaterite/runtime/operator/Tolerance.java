@@ -7,8 +7,11 @@ import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.Manual;
 import dev.vaterite.runtime.function.ScalarFunction;
+import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.plan.Plan;
+import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.Vector;
@@ -18,17 +21,21 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Forms of a cast or a call that give NULL for the values on which it fails. */
 public final class Tolerance {
+    private static final Trial NO_TRIAL = (runner, context) -> {};
+
     private Tolerance() {}
 
     /** Throws if the statement needs a value that an operation has failed on. */
     @FunctionalInterface
     public interface Trial extends Serializable {
-        void run(QueryContext context);
+        void run(Function<Plan, Pipeline> runner, QueryContext context);
     }
 
     /** The operation, with NULL where it fails. */
@@ -37,7 +44,7 @@ public final class Tolerance {
             return new Expr.Cast(cast.operand(), cast.type(), true, cast.place());
         }
         String name = operation instanceof Expr.Call call ? call.function().name() : "cast";
-        return call("try " + name, new Binder(operation, context -> {}));
+        return call("try " + name, new Binder(operation, NO_TRIAL));
     }
 
     /**
@@ -55,6 +62,18 @@ public final class Tolerance {
                 node -> node instanceof Expr.Call call && call.function().binder() instanceof Binder binder
                         ? binder.operation.withOperands(call.operands())
                         : node);
+    }
+
+    /** The same plan, whose excused operations stand other trials. */
+    public static Plan mapTrials(Plan plan, UnaryOperator<Trial> change) {
+        return Plans.mapExpressions(
+                plan,
+                expression -> expression.rewrite(node -> node instanceof Expr.Call call
+                                && call.function().binder() instanceof Binder binder
+                                && binder.trial != NO_TRIAL
+                        ? excused(binder.operation, call.function().name(), change.apply(binder.trial))
+                                .withOperands(call.operands())
+                        : node));
     }
 
     private static Expr call(String name, Binder binder) {
@@ -106,7 +125,7 @@ public final class Tolerance {
         synchronized void requireAcquittal(Trial trial, QueryContext context) {
             try {
                 if (!reached) {
-                    trial.run(context);
+                    trial.run(query -> PlanRunner.run(query, context), context);
                 }
             } catch (VateriteException e) {
                 failure = e;

@@ -1,7 +1,6 @@
 package dev.vaterite.runtime.optimizer;
 
 import dev.vaterite.runtime.context.QueryContext;
-import dev.vaterite.runtime.operator.PlanRunner;
 import dev.vaterite.runtime.operator.Tolerance;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Expr;
@@ -46,12 +45,12 @@ final class Excuses {
 
     private record Trial(List<Use> uses, int depth) implements Tolerance.Trial {
         @Override
-        public void run(QueryContext context) {
+        public void run(Function<Plan, Pipeline> runner, QueryContext context) {
             Lineage lineage = new Lineage(context);
             for (Use use : uses) {
                 for (Plan query : Witness.queries(use.operation(), use.route(), new Estimates(lineage))) {
                     Plan plan = PathPushdown.apply(new Excuses(lineage, depth + 1).visit(query, null, false));
-                    Pipeline.drain(PlanRunner.run(plan, context).stream(context), context, Batch::columns);
+                    Pipeline.drain(runner.apply(plan).stream(context), context, Batch::columns);
                 }
             }
         }
