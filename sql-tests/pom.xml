@@ -216,6 +216,7 @@
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
                   <arguments>
+                    <argument>-Dproject.directory=${maven.multiModuleProjectDirectory}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.vaterite.benchmark.${benchmark.suite}Comparison</argument>

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Times the workload in each engine, checks the answers against DuckDB's on typed columns, and writes tables and a chart. */
 public final class EngineComparison {
-    private static final int MILLIS_PER_QUERY = 500;
+    private static final int MILLIS_PER_QUERY = 1000;
 
     private final double scale;
     private final Path folder;
@@ -23,13 +23,7 @@ public final class EngineComparison {
 
     /** The arguments are a regular expression for a part of the queries' names, the scale, and a folder for data and results. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Pattern chosen = Pattern.compile(arguments[0]);
-        List<Query> queries = Query.all().stream()
-                .filter(query -> chosen.matcher(query.name()).find())
-                .toList();
-        if (queries.isEmpty()) {
-            throw new IllegalArgumentException("no query's name matches " + chosen);
-        }
+        List<Query> queries = Query.matching(Query.all(), arguments[0]);
         Path folder = Files.createDirectories(
                 Path.of(arguments[2], "scale-" + arguments[1]).toAbsolutePath());
         Results results = run(queries, Double.parseDouble(arguments[1]), folder, MILLIS_PER_QUERY);

@@ -24,7 +24,9 @@ record Query(String group, String title, Storage storage, String sql, String typ
     private static final Pattern TABLE = Pattern.compile("\\$(telemetry|devices|tickets)(\\.json)?");
     private static final List<Contender> WITH_THE_BAR = List.of(Contender.VATERITE, Contender.TYPED);
 
-    record Table(String name, Storage storage) {}
+    private static final List<Contender> WITH_THE_PEERS = List.of(Contender.VATERITE, Contender.TYPED, Contender.DUCKDB, Contender.SPARK);
+
+record Table(String name, Storage storage) {}
 
     static List<Query> all() throws IOException {
         List<Query> queries = new ArrayList<>();
@@ -38,7 +40,15 @@ record Query(String group, String title, Storage storage, String sql, String typ
         return queries;
     }
 
-    private static List<Query> of(Matcher paragraph) {
+    /** At least one. */
+static List<Query> matching(List<Query> queries, String expression) {
+Pattern chosen = Pattern.compile(expression);
+List<Query> found = queries.stream().filter(query -> chosen.matcher(query.name()).find()).toList();
+if (found.isEmpty()) { throw new IllegalArgumentException("no query's name matches " + chosen); }
+return found;
+}
+
+private static List<Query> of(Matcher paragraph) {
         String title = paragraph.group(2).replace(' ', '-');
         String sql = paragraph.group(3);
         String typedSql = Objects.requireNonNullElse(paragraph.group(4), sql);
@@ -53,7 +63,7 @@ record Query(String group, String title, Storage storage, String sql, String typ
                         storage,
                         sql,
                         typedSql,
-                        storage.isRaced() ? List.of(Contender.values()) : WITH_THE_BAR))
+                        storage.isRaced() ? WITH_THE_PEERS : WITH_THE_BAR))
                 .toList();
     }
 
@@ -63,7 +73,7 @@ record Query(String group, String title, Storage storage, String sql, String typ
 
     Stream<Table> tables() {
         return contenders.stream()
-                .flatMap(contender -> TABLE.matcher(sql).results().map(table -> table(table, contender)));
+                .flatMap(contender -> TABLE.matcher(sql + typedSql).results().map(table -> table(table, contender)));
     }
 
     private Table table(java.util.regex.MatchResult mention, Contender contender) {

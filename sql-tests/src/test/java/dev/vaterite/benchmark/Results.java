@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 
 /** The benchmark's timings, as tables. A speed-up is typed DuckDB's warm time divided by ours. */
 record Results(List<Query> queries, Map<Contender, Map<String, Timing>> timings) {
-    private Timing of(Contender contender, Query query) {
+    Timing of(Contender contender, Query query) {
         return timings.get(contender).get(query.name());
     }
 

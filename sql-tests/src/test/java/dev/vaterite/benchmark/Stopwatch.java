@@ -1,5 +1,7 @@
 package dev.vaterite.benchmark;
 
+import dev.vaterite.Rows;
+import dev.vaterite.Vaterite;
 import dev.vaterite.differential.Engines;
 import dev.vaterite.interop.LocalSpark;
 import dev.vaterite.variant.Variant;
@@ -27,7 +29,9 @@ import org.apache.spark.sql.Row;
 
 /** Times statements in one engine, in a JVM of its own, fetching every value as text. */
 final class Stopwatch {
-    private static final int MOST_RUNS = 40;
+    static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+private static final int MOST_RUNS = 40;
     private static final MathContext DIGITS = new MathContext(14);
     private static final Pattern NUMBER = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?|-?\\d+");
     private static final Pattern ORDERED = Pattern.compile("ORDER BY [^)]*$");
@@ -54,7 +58,7 @@ final class Stopwatch {
                         .map(entry -> entry.getKey() + "\t" + entry.getValue())
                         .toList());
         List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx4g"));
+                List.of(JAVA, "-Xmx4g"));
         if (contender == Contender.SPARK) {
             Stream.of("sun.nio.ch", "java.nio", "java.lang", "sun.util.calendar")
                     .forEach(opened -> command.add("--add-opens=java.base/" + opened + "=ALL-UNNAMED"));
@@ -86,7 +90,8 @@ final class Stopwatch {
     public static void main(String[] arguments) throws IOException, SQLException {
         Engine engine = switch (Contender.valueOf(arguments[0])) {
             case VATERITE -> jdbc(Engines.vaterite(Path.of("")));
-            case TYPED, DUCKDB -> jdbc(Engines.duckDb());
+            case API -> api(Vaterite.open(Path.of("")));
+case TYPED, DUCKDB -> jdbc(Engines.duckDb());
             case SPARK -> Stopwatch::spark;
         };
         engine.run("SELECT 1", row -> {});
@@ -109,17 +114,20 @@ final class Stopwatch {
     /** The warm time is the median of the later half of the runs. */
     private static Timing time(Engine engine, String sql, int millis) throws SQLException {
         List<String[]> rows = new ArrayList<>();
-        List<Double> times = new ArrayList<>(List.of(millis(engine, sql, rows::add)));
+        List<Double> times = new ArrayList<>(List.of(millis(engine, inRun(sql, 0), rows::add)));
         String answer = digest(rows, ORDERED.matcher(sql).find());
         rows.clear();
         for (double spent = 0; spent < millis && times.size() < MOST_RUNS; spent += times.get(times.size() - 1)) {
-            times.add(millis(engine, sql, row -> {}));
+            times.add(millis(engine, inRun(sql, times.size()), row -> {}));
         }
         List<Double> later = times.stream().skip(times.size() / 2).sorted().toList();
         return new Timing(times.get(0), later.get((later.size() - 1) / 2), answer);
     }
 
-    private static double millis(Engine engine, String sql, Consumer<String[]> rows) throws SQLException {
+    /** With {@code $run} in it, a statement's text is new each time, so that no plan can be reused. */
+static String inRun(String sql, int run) { return sql.replace("$run", String.valueOf(run)); }
+
+private static double millis(Engine engine, String sql, Consumer<String[]> rows) throws SQLException {
         long start = System.nanoTime();
         engine.run(sql, rows);
         return (System.nanoTime() - start) / 1e6;
@@ -136,7 +144,7 @@ final class Stopwatch {
 
     /** Engines differ in trailing zeros, in the order of keys, and in whether a missing key is printed as null. */
     private static String canonical(String value) {
-        if (value != null && value.startsWith("{")) {
+        if (value != null && value.startsWith("{\"")) {
             return Variant.parseJson(value).stripNulls(false).toJson();
         }
         return value != null && NUMBER.matcher(value).matches()
@@ -164,7 +172,16 @@ final class Stopwatch {
         };
     }
 
-    /** Spark has no embedded JDBC driver. */
+    private static Engine api(Vaterite session) {
+return (sql, rows) -> {
+ try (Rows result = session.query(sql)) {
+  int width = result.columns().size();
+  while (result.next()) { String[] row = new String[width]; for (int column = 0; column < width; column++) { row[column] = result.getString(column); } rows.accept(row); }
+ }
+};
+}
+
+/** Spark has no embedded JDBC driver. */
     private static void spark(String sql, Consumer<String[]> rows) throws SQLException {
         try {
             for (Row result : LocalSpark.SESSION.sql(sql).collectAsList()) {

@@ -75,7 +75,7 @@ enum Storage {
             return reader == Contender.SPARK ? "parquet.`" + files + "`" : "'" + files + "'";
         }
         return switch (reader) {
-            case VATERITE -> "'" + files + "'";
+            case VATERITE, API -> "'" + files + "'";
             case TYPED -> "read_ndjson('" + files + "', columns = {" + Fleet.COLUMNS.get(table) + "})";
             case DUCKDB -> "(SELECT json::variant AS v FROM read_ndjson_objects('" + files + "'))";
             case SPARK -> "(SELECT parse_json(value) AS v FROM text.`" + files + "`)";
