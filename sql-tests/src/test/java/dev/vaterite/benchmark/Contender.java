@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 /** An engine, and how it spells a typed path. */
 enum Contender {
     VATERITE("$0"),
-/** Vaterite through its Java API instead of JDBC. */
-API("$0"),
+    /** Vaterite through its Java API instead of JDBC. */
+    API("$0"),
     /** DuckDB on ordinary typed columns, which is the bar. */
     TYPED("$1.$2::$3"),
     DUCKDB("$1.v.$2::$3"),

@@ -7,7 +7,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Times the workload in each engine, checks the answers against DuckDB's on typed columns, and writes tables and a chart. */
 public final class EngineComparison {

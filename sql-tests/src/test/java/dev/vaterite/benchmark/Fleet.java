@@ -55,7 +55,9 @@ final class Fleet {
         this.devices = reports / 10;
     }
 
-int reports() { return reports; }
+    int reports() {
+        return reports;
+    }
 
     void write(String table, Path file) throws IOException {
         int rows = table.equals("telemetry") ? reports : table.equals("devices") ? devices : reports / 4;

@@ -1,6 +1,5 @@
 package dev.vaterite.benchmark;
 
-import dev.vaterite.sql.parser.Statement;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -44,7 +43,8 @@ public final class InterfaceComparison {
                 |--:|---|--:|--:|--:|--:|--:|--:|--:|""");
         double large = Double.parseDouble(arguments[1]);
         for (double scale : new double[] {SMALL_SHARE * large, large}) {
-            Path folder = Files.createDirectories(Path.of(arguments[2], "interfaces-" + scale).toAbsolutePath());
+            Path folder = Files.createDirectories(
+                    Path.of(arguments[2], "interfaces-" + scale).toAbsolutePath());
             Results results = EngineComparison.run(chosen, scale, folder, MILLIS_PER_QUERY);
             for (Query query : chosen) {
                 System.out.println(row(query, results, new Fleet(scale).reports(), folder));
@@ -60,19 +60,32 @@ public final class InterfaceComparison {
         for (int i = 0; i < warm.length; i++) {
             Timing timing = results.of(CONTENDERS.get(i), query);
             boolean judged = CONTENDERS.get(i) != Contender.TYPED;
-            if (Double.isNaN(timing.warm()) || judged && !timing.answer().equals(results.of(judge, query).answer())) {
+            if (Double.isNaN(timing.warm())
+                    || judged
+                            && !timing.answer().equals(results.of(judge, query).answer())) {
                 throw new IllegalStateException(query.name() + ": " + CONTENDERS.get(i) + " gave " + timing.answer());
             }
             warm[i] = timing.warm();
         }
         String classPath = location(DuckDBDriver.class) + File.pathSeparator + location(DuckDbPrinter.class);
-        double theirs = coldMillis(folder, query, Contender.TYPED, Stopwatch.JAVA, "-cp", classPath, DuckDbPrinter.class.getName());
-        String launcher = Path.of(System.getProperty("project.directory"), "vaterite").toString();
+        double theirs = coldMillis(
+                folder, query, Contender.TYPED, Stopwatch.JAVA, "-cp", classPath, DuckDbPrinter.class.getName());
+        String launcher =
+                Path.of(System.getProperty("project.directory"), "vaterite").toString();
         double ours = coldMillis(folder, query, Contender.VATERITE, launcher, "--format", "csv");
         return String.format(
                 Locale.ROOT,
                 "| %,d | %s | %.1f | %.1f | %.1f | %.2fx, %.2fx | %.0f | %.0f | %.2fx |",
-                reports, query.title(), warm[2], warm[0], warm[1], warm[2] / warm[0], warm[2] / warm[1], theirs, ours, theirs / ours);
+                reports,
+                query.title(),
+                warm[2],
+                warm[0],
+                warm[1],
+                warm[2] / warm[0],
+                warm[2] / warm[1],
+                theirs,
+                ours,
+                theirs / ours);
     }
 
     private static Path location(Class<?> type) throws URISyntaxException {

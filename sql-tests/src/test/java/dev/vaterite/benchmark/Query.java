@@ -24,9 +24,10 @@ record Query(String group, String title, Storage storage, String sql, String typ
     private static final Pattern TABLE = Pattern.compile("\\$(telemetry|devices|tickets)(\\.json)?");
     private static final List<Contender> WITH_THE_BAR = List.of(Contender.VATERITE, Contender.TYPED);
 
-    private static final List<Contender> WITH_THE_PEERS = List.of(Contender.VATERITE, Contender.TYPED, Contender.DUCKDB, Contender.SPARK);
+    private static final List<Contender> WITH_THE_PEERS =
+            List.of(Contender.VATERITE, Contender.TYPED, Contender.DUCKDB, Contender.SPARK);
 
-record Table(String name, Storage storage) {}
+    record Table(String name, Storage storage) {}
 
     static List<Query> all() throws IOException {
         List<Query> queries = new ArrayList<>();
@@ -41,14 +42,18 @@ record Table(String name, Storage storage) {}
     }
 
     /** At least one. */
-static List<Query> matching(List<Query> queries, String expression) {
-Pattern chosen = Pattern.compile(expression);
-List<Query> found = queries.stream().filter(query -> chosen.matcher(query.name()).find()).toList();
-if (found.isEmpty()) { throw new IllegalArgumentException("no query's name matches " + chosen); }
-return found;
-}
+    static List<Query> matching(List<Query> queries, String expression) {
+        Pattern chosen = Pattern.compile(expression);
+        List<Query> found = queries.stream()
+                .filter(query -> chosen.matcher(query.name()).find())
+                .toList();
+        if (found.isEmpty()) {
+            throw new IllegalArgumentException("no query's name matches " + chosen);
+        }
+        return found;
+    }
 
-private static List<Query> of(Matcher paragraph) {
+    private static List<Query> of(Matcher paragraph) {
         String title = paragraph.group(2).replace(' ', '-');
         String sql = paragraph.group(3);
         String typedSql = Objects.requireNonNullElse(paragraph.group(4), sql);

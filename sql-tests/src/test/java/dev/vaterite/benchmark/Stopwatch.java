@@ -29,9 +29,10 @@ import org.apache.spark.sql.Row;
 
 /** Times statements in one engine, in a JVM of its own, fetching every value as text. */
 final class Stopwatch {
-    static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-private static final int MOST_RUNS = 40;
+    private static final int MOST_RUNS = 40;
     private static final MathContext DIGITS = new MathContext(14);
     private static final Pattern NUMBER = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?|-?\\d+");
     private static final Pattern ORDERED = Pattern.compile("ORDER BY [^)]*$");
@@ -57,8 +58,7 @@ private static final int MOST_RUNS = 40;
                 statements.entrySet().stream()
                         .map(entry -> entry.getKey() + "\t" + entry.getValue())
                         .toList());
-        List<String> command = new ArrayList<>(
-                List.of(JAVA, "-Xmx4g"));
+        List<String> command = new ArrayList<>(List.of(JAVA, "-Xmx4g"));
         if (contender == Contender.SPARK) {
             Stream.of("sun.nio.ch", "java.nio", "java.lang", "sun.util.calendar")
                     .forEach(opened -> command.add("--add-opens=java.base/" + opened + "=ALL-UNNAMED"));
@@ -91,7 +91,7 @@ private static final int MOST_RUNS = 40;
         Engine engine = switch (Contender.valueOf(arguments[0])) {
             case VATERITE -> jdbc(Engines.vaterite(Path.of("")));
             case API -> api(Vaterite.open(Path.of("")));
-case TYPED, DUCKDB -> jdbc(Engines.duckDb());
+            case TYPED, DUCKDB -> jdbc(Engines.duckDb());
             case SPARK -> Stopwatch::spark;
         };
         engine.run("SELECT 1", row -> {});
@@ -125,9 +125,11 @@ case TYPED, DUCKDB -> jdbc(Engines.duckDb());
     }
 
     /** With {@code $run} in it, a statement's text is new each time, so that no plan can be reused. */
-static String inRun(String sql, int run) { return sql.replace("$run", String.valueOf(run)); }
+    static String inRun(String sql, int run) {
+        return sql.replace("$run", String.valueOf(run));
+    }
 
-private static double millis(Engine engine, String sql, Consumer<String[]> rows) throws SQLException {
+    private static double millis(Engine engine, String sql, Consumer<String[]> rows) throws SQLException {
         long start = System.nanoTime();
         engine.run(sql, rows);
         return (System.nanoTime() - start) / 1e6;
@@ -173,15 +175,21 @@ private static double millis(Engine engine, String sql, Consumer<String[]> rows)
     }
 
     private static Engine api(Vaterite session) {
-return (sql, rows) -> {
- try (Rows result = session.query(sql)) {
-  int width = result.columns().size();
-  while (result.next()) { String[] row = new String[width]; for (int column = 0; column < width; column++) { row[column] = result.getString(column); } rows.accept(row); }
- }
-};
-}
+        return (sql, rows) -> {
+            try (Rows result = session.query(sql)) {
+                int width = result.columns().size();
+                while (result.next()) {
+                    String[] row = new String[width];
+                    for (int column = 0; column < width; column++) {
+                        row[column] = result.getString(column);
+                    }
+                    rows.accept(row);
+                }
+            }
+        };
+    }
 
-/** Spark has no embedded JDBC driver. */
+    /** Spark has no embedded JDBC driver. */
     private static void spark(String sql, Consumer<String[]> rows) throws SQLException {
         try {
             for (Row result : LocalSpark.SESSION.sql(sql).collectAsList()) {
