@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The scripts give their answers on Spark too, however the work is divided. */
 class SparkScriptsTest {
-    private static final Set<String> QUICK = Set.of("aggregates.sql", "joins.sql");
+    private static final Set<String> QUICK =
+            Set.of("aggregates.sql", "analyst-queries.sql", "guarded-casts.sql", "joins.sql");
 
     @TempDir
     Path temporary;
