@@ -5,7 +5,7 @@ import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.runtime.sort.Bisection;
 import dev.vaterite.runtime.sort.RowKeys;
 import dev.vaterite.runtime.sort.SortLayout;
-import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
@@ -48,27 +48,47 @@ final class FrameEdge {
             return isEnd ? places.partitionEnds : places.partitionStarts;
         }
         if (value != null) {
-            return rows ? count(places, value.at(places).asLongs()) : search(places, value.at(places));
+            return rows ? count(places, value.at(places)) : search(places, value.at(places));
         }
         if (rows) {
-            return count(places, new LongVector(DataType.BIGINT, places.count, new long[places.count], null));
+            return shift(places, 0);
         }
         return isEnd ? places.peerEnds : places.peerStarts;
     }
 
-    private int[] count(Places places, LongVector offsets) {
+    private int[] count(Places places, Vector distances) {
+        if (distances instanceof ConstantVector constant) {
+            return shift(places, step(constant.value().asLongs(), 0));
+        }
+        LongVector offsets = distances.asLongs();
         int[] found = new int[places.count];
-        long sign = edge == WindowCall.Edge.PRECEDING ? -1 : 1;
         for (int i = 0; i < found.length; i++) {
-            if (offsets.isNull(i) || offsets.values()[i] < 0) {
-                throw new VateriteException(
-                        ErrorCode.INVALID_ARGUMENT, "the offset of a ROWS frame cannot be NULL or negative");
-            }
-            long position =
-                    places.positions[i] + sign * Math.min(offsets.values()[i], Integer.MAX_VALUE) + (isEnd ? 1 : 0);
-            found[i] = (int) Math.max(places.partitionStarts[i], Math.min(places.partitionEnds[i], position));
+            found[i] = within(places, i, step(offsets, i));
         }
         return found;
+    }
+
+    private int[] shift(Places places, int step) {
+        int[] found = new int[places.count];
+        for (int i = 0; i < found.length; i++) {
+            found[i] = within(places, i, step);
+        }
+        return found;
+    }
+
+    private int step(LongVector offsets, int row) {
+        if (offsets.isNull(row) || offsets.values()[row] < 0) {
+            throw new VateriteException(
+                    ErrorCode.INVALID_ARGUMENT, "the offset of a ROWS frame cannot be NULL or negative");
+        }
+        int rowsAway = (int) Math.min(offsets.values()[row], Integer.MAX_VALUE);
+        return edge == WindowCall.Edge.PRECEDING ? -rowsAway : rowsAway;
+    }
+
+    /** The position some rows away from one, stopping at the partition's bounds. */
+    private int within(Places places, int i, int step) {
+        int from = places.positions[i] + (isEnd ? 1 : 0);
+        return from + Math.max(places.partitionStarts[i] - from, Math.min(places.partitionEnds[i] - from, step));
     }
 
     private int[] search(Places places, Vector bounds) {
