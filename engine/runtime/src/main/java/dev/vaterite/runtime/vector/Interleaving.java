@@ -1,10 +1,12 @@
 package dev.vaterite.runtime.vector;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.type.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Puts one vector together from pieces, each of which covers some of the rows. Rows that none covers are NULL. */
 public final class Interleaving {
@@ -58,6 +60,10 @@ public final class Interleaving {
         if (pieces.size() == 1 && places.get(0).count() == size) {
             return pieces.get(0);
         }
+        Vector leaves = type.is(Kind.VARIANT) ? ofLeaves() : null;
+        if (leaves != null) {
+            return new ShreddedVector(leaves, null);
+        }
         int[] sources = new int[size];
         Arrays.fill(sources, -1);
         List<Vector> stored = new ArrayList<>();
@@ -77,6 +83,19 @@ public final class Interleaving {
             sources[row]++;
         }
         return new DictionaryVector(size, sources, VectorBuilder.concat(type, stored));
+    }
+
+    /** The typed values of pieces that are all shredded as one type of scalar, interleaved; or else null. */
+    private @Nullable Vector ofLeaves() {
+        Interleaving leaves = null;
+        for (int i = 0; i < pieces.size(); i++) {
+            Vector typed = ShreddedVector.onlyScalars(pieces.get(i));
+            if (typed == null || leaves != null && !leaves.type.equals(typed.type)) {
+                return null;
+            }
+            leaves = (leaves == null ? new Interleaving(typed.type, size) : leaves).put(places.get(i), typed);
+        }
+        return leaves == null ? null : leaves.build();
     }
 
     /** Returns the values to store for a piece from position {@code first} on, and points the piece's rows at them. */

@@ -45,6 +45,15 @@ public final class ShreddedVector extends Vector {
         return new ShreddedVector(typed, residual, true);
     }
 
+    /** The typed scalars that alone decide some variants, or null if they have anything else. */
+    public static @Nullable Vector onlyScalars(Vector variants) {
+        return variants instanceof ShreddedVector shredded
+                        && shredded.residual == null
+                        && !shredded.typed.type.kind().isNested()
+                ? shredded.typed
+                : null;
+    }
+
     /** Throws unless a residual that lies beside a typed object is an object too. */
     public static void requireObject(VariantVector residual, int row) {
         if (!VariantBytes.isObject(residual.data(), residual.position(row))) {

@@ -1,11 +1,13 @@
 package dev.vaterite.runtime.library.cast;
 
 import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.type.Field;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.RowVector;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVectorBuilder;
 import dev.vaterite.runtime.vector.Vector;
@@ -17,7 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Casts to VARIANT. Scalars and arrays are wrapped as they are, as if they had been shredded. */
+/** Casts to VARIANT. Scalars, arrays and rows are wrapped as they are, as if they had been shredded. */
 final class ToVariant {
     private ToVariant() {}
 
@@ -30,10 +32,21 @@ final class ToVariant {
         }
 
         UnaryOperator<Vector> children = Casts.conversion(from, target.withType(NestedCasts.withVariantChildren(from)));
+        if (from.is(Kind.ROW)
+                && from.fields().stream().map(Field::name).distinct().count()
+                        == from.fields().size()) {
+            return input -> shreddedObjects(children.apply(input).asRows());
+        }
         VariantBuilder builder = new VariantBuilder();
         return input -> from.is(Kind.ARRAY)
                 ? ShreddedVector.built(children.apply(input))
                 : objects(children.apply(input).flat(), builder);
+    }
+
+    private static Vector shreddedObjects(RowVector rows) {
+        List<Vector> members =
+                rows.members().stream().map(ShreddedVector::orVariantNull).toList();
+        return ShreddedVector.built(new RowVector(rows.type(), rows.size(), members, rows.nulls()));
     }
 
     /** A variant's time has no nanoseconds. */

@@ -6,6 +6,7 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
@@ -119,6 +120,11 @@ public enum Unit {
                     : start.until(end, this == DAY ? ChronoUnit.DAYS : ChronoUnit.WEEKS);
         }
         return within(end.toEpochSecond() - start.toEpochSecond(), end.getNano() - start.getNano());
+    }
+
+    /** The complete units, which must not be {@link #isEven even}, from one time to another on clocks that never change. */
+    public long between(LocalDateTime start, LocalDateTime end) {
+        return start.until(end, ChronoUnit.MONTHS) / months;
     }
 
     /** Whether the unit always has the same length on clocks that never change. */

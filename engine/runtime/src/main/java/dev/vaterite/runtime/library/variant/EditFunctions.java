@@ -16,6 +16,8 @@ import dev.vaterite.variant.VariantPath;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Changed copies of variants. Each gets a dictionary of its own, so a deleted key leaves no trace. */
 final class EditFunctions {
@@ -35,7 +37,7 @@ final class EditFunctions {
                         "{\"a\":[1],\"b\":null,\"c\":{\"d\":2}}")
                 .takes(Parameter.DOCUMENT, Parameter.TEXT, Parameter.VARIANT)
                 .optionally(Parameter.FLAG)
-                .through(EditFunctions::settingMembers)
+                .through((eachRow, context) -> orElse(memberEdits(context)::set, eachRow))
                 .givesVectors(
                         DataType.VARIANT,
                         placing((editor, call) -> editor.set(
@@ -76,6 +78,7 @@ final class EditFunctions {
                         "{\"a\":[1]}")
                 .takes(Parameter.DOCUMENT, Parameter.TEXT)
                 .andMore()
+                .through((eachRow, context) -> (arguments, size) -> MemberEdits.pick(eachRow, arguments, size))
                 .givesVectors(DataType.VARIANT, editing((editor, call) -> editor.pick(call.variant(0), paths(call))));
         section.function(
                         "variant_merge(v, patch)",
@@ -83,6 +86,7 @@ final class EditFunctions {
                         "variant_merge(" + SAMPLE + ", parse_json('{\"a\":null,\"c\":3}'))",
                         "{\"b\":null,\"c\":3}")
                 .takes(Parameter.DOCUMENT, Parameter.DOCUMENT)
+                .through((eachRow, context) -> orElse(memberEdits(context)::merge, eachRow))
                 .givesVectors(
                         DataType.VARIANT, editing((editor, call) -> editor.merge(call.variant(0), call.variant(1))));
         section.function(
@@ -110,10 +114,9 @@ final class EditFunctions {
                 .create(context));
     }
 
-    private static Kernel settingMembers(Kernel eachRow, QueryContext context) {
-        MemberEdits edits = memberEdits(context);
+    private static Kernel orElse(Function<Vector[], @Nullable Vector> attempt, Kernel eachRow) {
         return (arguments, size) -> {
-            Vector result = edits.set(arguments);
+            Vector result = attempt.apply(arguments);
             return result == null ? eachRow.apply(arguments, size) : result;
         };
     }

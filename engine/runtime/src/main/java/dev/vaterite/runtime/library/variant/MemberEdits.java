@@ -8,14 +8,19 @@ import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantPath;
+import dev.vaterite.variant.VariantType;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Sets and deletes the fields of shredded objects at constant paths of keys, leaving the other members as they are. */
+/** Sets, picks and deletes the fields of shredded objects at constant paths of keys, leaving the other members as they are. */
 final class MemberEdits {
+    /** Each field of a patch may cost a pass over the residual. */
+    private static final int MOST_MERGED = 16;
+
     /** {@code variant_delete}, row by row. */
     private final Kernel deletion;
 
@@ -25,18 +30,58 @@ final class MemberEdits {
 
     /** The kernel of {@code variant_delete}. */
     Vector delete(Vector[] arguments, int size) {
-        List<@Nullable List<String>> paths = Stream.of(arguments)
-                .skip(1)
-                .<@Nullable List<String>>map(MemberEdits::keys)
-                .toList();
-        if (ShreddedObjects.of(arguments[0]) == null || paths.contains(null)) {
+        List<List<String>> paths = paths(arguments);
+        if (paths == null || ShreddedObjects.of(arguments[0]) == null) {
             return deletion.apply(arguments, size);
         }
         Vector rest = arguments[0];
         for (List<String> keys : paths) {
-            rest = delete(rest, Objects.requireNonNull(keys));
+            rest = delete(rest, keys);
         }
         return rest;
+    }
+
+    /** The kernel of {@code variant_pick}, given that for each row. */
+    static Vector pick(Kernel eachRow, Vector[] arguments, int size) {
+        List<List<String>> paths = paths(arguments);
+        ShreddedObjects objects = paths == null ? null : ShreddedObjects.of(arguments[0]);
+        if (paths == null || objects == null) {
+            return eachRow.apply(arguments, size);
+        }
+        Vector[] inner = arguments.clone();
+        VariantVector residual = objects.variants().residual();
+        if (residual != null) {
+            inner[0] = residual;
+            residual = eachRow.apply(inner, size).asVariants();
+        }
+        inner[0] = objects.only(paths.stream().map(keys -> keys.get(0)).toList(), residual);
+        return paths.stream().allMatch(keys -> keys.size() == 1) ? inner[0] : eachRow.apply(inner, size);
+    }
+
+    /** The result of {@code variant_merge}, or null unless the patch is a constant object of few scalars and arrays. */
+    @Nullable
+    Vector merge(Vector[] arguments) {
+        int size = arguments[0].size();
+        int nullRows = count(arguments[0].nulls(), size);
+        if (!(arguments[1] instanceof ConstantVector constant)
+                || !(JavaValues.get(constant.value(), 0) instanceof Variant patch)
+                || patch.type() != VariantType.OBJECT
+                || patch.size() > MOST_MERGED
+                || throughout(arguments[0], nullRows) == null) {
+            return null;
+        }
+        Vector result = arguments[0];
+        for (Map.Entry<String, Variant> field : patch.fields().entrySet()) {
+            Variant value = field.getValue();
+            if (result == null || value.type() == VariantType.OBJECT) {
+                return null;
+            }
+            List<String> keys = List.of(field.getKey());
+            result = value.isNull()
+                    ? delete(result, keys)
+                    : set(result, nullRows, keys, JavaValues.toConstant(DataType.VARIANT, value, size));
+        }
+        return result;
     }
 
     /** The result of {@code variant_set}, or null unless the path leads through shredded objects in every row. */
@@ -68,10 +113,15 @@ final class MemberEdits {
         return objects.with(keys.get(0), member, residual);
     }
 
-    /** @param nullRows how many rows are NULL as a whole, which alone may lack a typed object */
-    private @Nullable Vector set(Vector variants, int nullRows, List<String> keys, Vector value) {
+    /** The variants if each is a typed object, but for so many rows that are NULL as a whole; otherwise null. */
+    private static @Nullable ShreddedObjects throughout(Vector variants, int nullRows) {
         ShreddedObjects objects = ShreddedObjects.of(variants);
-        if (objects == null || count(objects.rows().nulls(), variants.size()) != nullRows) {
+        return objects != null && count(objects.rows().nulls(), variants.size()) == nullRows ? objects : null;
+    }
+
+    private @Nullable Vector set(Vector variants, int nullRows, List<String> keys, Vector value) {
+        ShreddedObjects objects = throughout(variants, nullRows);
+        if (objects == null) {
             return null;
         }
         int index = objects.indexOf(keys.get(0));
@@ -98,6 +148,19 @@ final class MemberEdits {
         return deletion.apply(
                 new Vector[] {variants, JavaValues.toConstant(DataType.VARCHAR, path, variants.size())},
                 variants.size());
+    }
+
+    /** The {@link #keys} of each argument after the first, or null if one has none. */
+    private static @Nullable List<List<String>> paths(Vector[] arguments) {
+        List<List<String>> paths = new ArrayList<>();
+        for (int i = 1; i < arguments.length; i++) {
+            List<String> keys = keys(arguments[i]);
+            if (keys == null) {
+                return null;
+            }
+            paths.add(keys);
+        }
+        return paths;
     }
 
     /** The keys of a constant path that has some and nothing else; otherwise null. */

@@ -55,6 +55,19 @@ record ShreddedObjects(ShreddedVector variants, RowVector rows) {
         return ShreddedVector.built(new RowVector(DataType.row(fields), rows.size(), members, rows.nulls()), residual);
     }
 
+    /** The same objects with the members for just some keys, beside another residual. */
+    Vector only(List<String> keys, @Nullable VariantVector residual) {
+        int[] kept = keys.stream()
+                .mapToInt(this::indexOf)
+                .filter(index -> index >= 0)
+                .distinct()
+                .toArray();
+        DataType type = DataType.row(
+                Arrays.stream(kept).mapToObj(rows.type().fields()::get).toList());
+        List<Vector> members = Arrays.stream(kept).mapToObj(rows.members()::get).toList();
+        return ShreddedVector.built(new RowVector(type, rows.size(), members, rows.nulls()), residual);
+    }
+
     /** Each object's keys in UTF-8 order. Rows that have a residual are left to a function of whole values. */
     Vector keys(UnaryOperator<Vector> ofWholeValues) {
         List<String> names = rows.type().fields().stream().map(Field::name).toList();

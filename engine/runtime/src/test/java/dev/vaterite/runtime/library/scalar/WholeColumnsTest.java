@@ -109,6 +109,12 @@ class WholeColumnsTest {
                     .isEqualTo(pairwise(left, right, (a, b) -> Variant.fromJava(a.subtract(b))));
             assertThat(calls.call("*", first, second))
                     .isEqualTo(pairwise(left, right, (a, b) -> Variant.fromJava(a.multiply(b))));
+            assertThat(calls.call("abs", first)).isEqualTo(Layouts.map(left, value -> Variant.fromJava(value.abs())));
+            assertThat(calls.call("floor", second, -1L))
+                    .isEqualTo(Layouts.map(
+                            right,
+                            value -> Variant.fromJava(
+                                    value.setScale(-1, RoundingMode.FLOOR).setScale(0))));
             assertThat(calls.call("mod", first, 7L))
                     .isEqualTo(Layouts.map(left, value -> Variant.fromJava(value.remainder(seven))));
             assertThat(calls.call("/", first, 7L))
@@ -148,7 +154,7 @@ class WholeColumnsTest {
                     (long) time.getDayOfWeek().ordinal()));
             assertThat(zoned.call("timestampadd", "month", -13L, local))
                     .isEqualTo(Layouts.map(times, time -> time.minusMonths(13)));
-            for (ChronoUnit unit : List.of(ChronoUnit.WEEKS, ChronoUnit.SECONDS)) {
+            for (ChronoUnit unit : List.of(ChronoUnit.YEARS, ChronoUnit.WEEKS, ChronoUnit.SECONDS)) {
                 assertThat(zoned.call(
                                 "timestampdiff", unit.name(), new Expr.Literal(origin, DataType.TIMESTAMP), local))
                         .isEqualTo(Layouts.map(times, time -> origin.until(time, unit)));

@@ -10,17 +10,21 @@ import dev.vaterite.runtime.library.scalar.Calls;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Field;
+import dev.vaterite.runtime.vector.Interleaving;
 import dev.vaterite.runtime.vector.JavaValues;
+import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantPath;
 import dev.vaterite.variant.VariantType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -101,6 +105,58 @@ class ShreddedFunctionsTest {
                     "variant_delete",
                     "$.a.b",
                     "$.é");
+        }
+    }
+
+    @Test
+    void picksAndMerges() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            String text = List.of("$.a", "$.c", "$.a.b").get(seed % 3);
+            Variant patch = Variant.parseJson(json(1 + seed % 2, 0));
+            List<Variant> documents = documents(seed % 4 == 0 ? () -> json(3) : () -> json(3, 0));
+
+            check(
+                    documents,
+                    document -> document.pick(VariantPath.parse(text), VariantPath.parse("$.é")),
+                    "variant_pick",
+                    text,
+                    "$.é");
+            check(
+                    documents,
+                    document -> document.merge(patch),
+                    "variant_merge",
+                    new Expr.Literal(patch, DataType.VARIANT));
+        }
+    }
+
+    @Test
+    void leavesOfOneTypeAreComparedAndChosenAsTheyAre() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            String form = List.of("%d", "%d.5", "%de0", "\"%d\"").get(seed % 4);
+            Supplier<Variant> source =
+                    () -> random.nextInt(6) == 0 ? null : Variant.parseJson(form.formatted(random.nextInt(20) - 8));
+            List<Variant> left = Stream.generate(source).limit(8).toList();
+            List<Variant> right = Stream.generate(source).limit(8).toList();
+            List<Object> less = new ArrayList<>();
+            for (int row = 0; row < left.size(); row++) {
+                less.add(
+                        left.get(row) == null || right.get(row) == null
+                                ? null
+                                : left.get(row).compareTo(right.get(row)) < 0);
+            }
+            Selection some = Selection.of(new int[] {1, 4, 5}, 3, 8);
+            List<Variant> mixed = IntStream.range(0, 8)
+                    .mapToObj(row -> (row == 1 || row / 2 == 2 ? right : left).get(row))
+                    .toList();
+
+            assertThat(calls.call(
+                            "<", new Calls.Column(DataType.VARIANT, left), new Calls.Column(DataType.VARIANT, right)))
+                    .isEqualTo(less);
+            assertThat(JavaValues.toList(Interleaving.replace(
+                            Layouts.of(DataType.VARIANT, left, random),
+                            some,
+                            Layouts.of(DataType.VARIANT, right, random).gather(some))))
+                    .isEqualTo(mixed);
         }
     }
 

@@ -11,6 +11,7 @@ import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.FlatVector;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Nulls;
+import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ final class SameTypeComparison {
     static BooleanVector compare(Relation relation, Vector left, Vector right) {
         if (left instanceof ConstantVector && !(right instanceof ConstantVector)) {
             return compare(relation.mirrored(), right, left);
+        }
+        Vector leftLeaves = ShreddedVector.onlyScalars(left);
+        Vector rightLeaves = ShreddedVector.onlyScalars(right);
+        if (leftLeaves != null && rightLeaves != null && leftLeaves.type().equals(rightLeaves.type())) {
+            return compare(relation, leftLeaves, rightLeaves);
         }
         int size = left.size();
         if (left.type().storage() == Storage.DOUBLE) {

@@ -51,10 +51,14 @@ final class Rounding {
                 : List.of(type, places instanceof Long ? arguments.type(1) : COMPUTED_PLACES);
         return new ScalarFunction.Bound(parameters, result, context -> switch (type.storage()) {
             case VARIANT ->
-                VariantArithmetic.kernel(context, (number, call) -> {
-                    number.round(places(call), mode);
-                    return true;
-                });
+                VariantArithmetic.asItsType(
+                        VariantArithmetic.kernel(context, (number, call) -> {
+                            number.round(places(call), mode);
+                            return true;
+                        }),
+                        arguments,
+                        typed -> bind(typed, mode),
+                        context);
             case DOUBLE ->
                 RowKernels.ofDoubles(
                         type,

@@ -32,12 +32,16 @@ final class Signs {
         DataType type = arguments.type(0).is(Kind.NULL) ? DataType.BIGINT : arguments.type(0);
         return new ScalarFunction.Bound(List.of(type), type, context -> switch (type.storage()) {
             case VARIANT ->
-                VariantArithmetic.kernel(context, (number, call) -> {
-                    if (always || number.signum() < 0) {
-                        number.negate();
-                    }
-                    return true;
-                });
+                VariantArithmetic.asItsType(
+                        VariantArithmetic.kernel(context, (number, call) -> {
+                            if (always || number.signum() < 0) {
+                                number.negate();
+                            }
+                            return true;
+                        }),
+                        arguments,
+                        typed -> bind(typed, always),
+                        context);
             case DOUBLE -> (values, size) -> ofDoubles(values[0].asDoubles(), always);
             default -> (values, size) -> ofExactNumbers(values[0].flat(), always, context);
         });

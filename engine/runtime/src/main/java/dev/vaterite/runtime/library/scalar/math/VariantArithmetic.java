@@ -1,12 +1,14 @@
 package dev.vaterite.runtime.library.scalar.math;
 
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.function.Arguments;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.function.ScalarFunction;
 import dev.vaterite.runtime.library.cast.Casts;
 import dev.vaterite.runtime.library.cast.TypeRules;
 import dev.vaterite.runtime.library.cast.VariantParts;
 import dev.vaterite.runtime.library.define.Call;
+import dev.vaterite.runtime.library.define.Declaration;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.number.VariantNumber;
 import dev.vaterite.runtime.type.DataType;
@@ -18,8 +20,13 @@ import dev.vaterite.runtime.vector.ShreddedVector;
 import dev.vaterite.runtime.vector.VariantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.VariantBytes;
+import dev.vaterite.variant.VateriteException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Exact arithmetic on uncast variants. A variant null gives NULL. */
@@ -53,6 +60,31 @@ final class VariantArithmetic {
             Vector right = left == null ? null : exactNumbers(arguments[1]);
             Vector results = left == null || right == null ? null : ofExactNumbers(operation, left, right, context);
             return results == null ? eachRow.apply(arguments, size) : results;
+        };
+    }
+
+    /** A function of a number that is the one for its SQL type, wherever a batch has one exact type and nothing overflows. */
+    static Kernel asItsType(Kernel eachRow, Arguments bound, Declaration.Overload function, QueryContext context) {
+        Map<DataType, Kernel> kernels = new HashMap<>();
+        return (arguments, size) -> {
+            Vector numbers = exactNumbers(arguments[0]);
+            if (numbers == null) {
+                return eachRow.apply(arguments, size);
+            }
+            Kernel kernel = kernels.computeIfAbsent(numbers.type(), type -> {
+                List<DataType> types = new ArrayList<>(bound.types());
+                types.set(0, type);
+                return Objects.requireNonNull(function.bind(new Arguments(types, bound.constants())))
+                        .newKernel()
+                        .apply(context);
+            });
+            Vector[] typed = arguments.clone();
+            typed[0] = numbers;
+            try {
+                return new ShreddedVector(kernel.apply(typed, size), null);
+            } catch (VateriteException e) {
+                return eachRow.apply(arguments, size);
+            }
         };
     }
 

@@ -30,8 +30,6 @@ import dev.vaterite.variant.VateriteException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.TextStyle;
 import java.time.temporal.ChronoField;
@@ -249,9 +247,14 @@ public final class DateTimeFunctions {
                                 - Timeline.seconds(call.type(1), call.getLong(1)),
                         Timeline.nanos(call.type(2), call.getLong(2)) - Timeline.nanos(call.type(1), call.getLong(1)));
             }
-            ZoneId zone = zoned ? call.zone() : ZoneOffset.UTC;
+            if (!zoned) {
+                return unit.between(
+                        Timeline.clock(call.type(1), call.getLong(1), call.zone()),
+                        Timeline.clock(call.type(2), call.getLong(2), call.zone()));
+            }
             return unit.between(
-                    zoned(call, 1).withZoneSameLocal(zone), zoned(call, 2).withZoneSameLocal(zone));
+                    zoned(call, 1).withZoneSameLocal(call.zone()),
+                    zoned(call, 2).withZoneSameLocal(call.zone()));
         };
         section.function(
                         "timestampdiff(unit, start, end)",
