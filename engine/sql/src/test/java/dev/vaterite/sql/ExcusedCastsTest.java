@@ -77,6 +77,19 @@ class ExcusedCastsTest {
         assertThat(answered).isBetween(QUERIES / 4, QUERIES * 3 / 4);
     }
 
+    @Test
+    void theSecondQueryMayHoldMoreThanOneBatchMay() {
+        try (Database database = new Database(folder)) {
+            database.rows("SET threads = 1");
+            assertThat(database.rows("""
+                            SELECT count(*), sum(total)
+                            FROM (SELECT sum(s::int) AS total, max(x) AS last
+                                  FROM (SELECT x, if(x = 5, 'bad', '2') AS s FROM range(40000) r (x))
+                                  GROUP BY repeat('a', 1000) || x)
+                            WHERE last <> 5""")).containsExactly("39999 | 79998");
+        }
+    }
+
     private static String query(Random random) {
         String sql = SOURCE;
         for (int depth = 2 + random.nextInt(3); depth > 0; depth--) {

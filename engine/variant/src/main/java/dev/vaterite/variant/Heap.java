@@ -76,6 +76,14 @@ public final class Heap {
         }
     }
 
+    /** Runs work that this thread's meter does not count. */
+    public static void unmetered(Runnable work) {
+        metered(bytes -> {}, () -> {
+            work.run();
+            return work;
+        });
+    }
+
     private static synchronized void look(long bytes) {
         SINCE_LOOK.set(0);
         // An array needs its room in one piece, and a heap's free room is seldom that.

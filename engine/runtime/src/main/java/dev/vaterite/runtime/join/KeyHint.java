@@ -71,6 +71,12 @@ public final class KeyHint {
         return new Sieve(new Projection(List.of(key), context), values.newTest());
     }
 
+    /** Drops, from each batch of one split, every row that a sieve or a scan's statistics could drop. */
+    public UnaryOperator<Batch> newFilter(QueryContext context) {
+        Sieve sieve = new Sieve(new Projection(List.of(key), context), values.newStrictTest(key.type(), context));
+        return batch -> batch.narrow(sieve.select(batch));
+    }
+
     private static final class Sieve implements UnaryOperator<Batch> {
         private final Projection key;
         private final Function<Vector, Selection> test;

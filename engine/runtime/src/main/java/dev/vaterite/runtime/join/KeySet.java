@@ -1,8 +1,12 @@
 package dev.vaterite.runtime.join;
 
+import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.expression.RowFilter;
 import dev.vaterite.runtime.library.Functions;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
+import dev.vaterite.runtime.type.DataType;
+import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.JavaValues;
 import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.LongVector;
@@ -74,6 +78,16 @@ final class KeySet {
             int[] ids = new int[keys.size()];
             finder.find(new Vector[] {keys}, ids.length, ids);
             return Probe.dropAbsent(ids);
+        };
+    }
+
+    /** One thread's test, which keeps only the keys that both {@link #newTest} and {@link #conditions} keep. */
+    Function<Vector, Selection> newStrictTest(DataType type, QueryContext context) {
+        Function<Vector, Selection> test = hasBits() || hasFinder() ? newTest() : keys -> Selection.all(keys.size());
+        RowFilter filter = new RowFilter(conditions(new Expr.Column(0, type)), context);
+        return keys -> {
+            Selection kept = test.apply(keys);
+            return kept.then(filter.select(Batch.of(kept.count(), keys.gather(kept))));
         };
     }
 

@@ -75,4 +75,16 @@ record Hints(List<KeyHint> all) {
         }
         return sifted;
     }
+
+    /**
+     * Drops every row that the hints could have dropped. One that is kept while others with its key are not would be the rest
+     * of a group, or lack its partner, and an expression could fail on a value that the data never had.
+     */
+    Pipeline enforce(Pipeline rows, QueryContext context) {
+        Pipeline filtered = rows;
+        for (KeyHint hint : all) {
+            filtered = filtered.through(cursor -> cursor.map(hint.newFilter(context)));
+        }
+        return filtered;
+    }
 }

@@ -104,8 +104,9 @@ public final class PlanRunner {
         if (plan instanceof Plan.Aggregate aggregate) {
             Plan.Aggregate plain = Lowering.lower(aggregate);
             Hints below = hints.belowGroups(plain.keys());
-            return HashAggregation.run(
+            Pipeline groups = HashAggregation.run(
                     plain, below.sift(start(plain.input(), below), KeyHint::isCostly, context), context);
+            return below.all().isEmpty() ? groups : hints.enforce(groups, context);
         }
         if (plan instanceof Plan.Deferred) {
             return Deferral.run(() -> start(plan.input()), plan.input().types(), context);
@@ -137,10 +138,13 @@ public final class PlanRunner {
     }
 
     private Pipeline join(Plan.Join join, Hints hints) {
+        Hints left = hints.forLeft(join);
+        Hints right = hints.forRight(join);
+        Hints binding = join.kind().keepsUnmatchedLeft() && !right.all().isEmpty() ? left : Hints.NONE;
         return HashJoin.run(
                 join,
-                own -> start(join.left(), hints.forLeft(join).and(own)),
-                start(join.right(), hints.forRight(join)),
+                own -> binding.enforce(start(join.left(), left.and(own)), context),
+                start(join.right(), right),
                 context);
     }
 

@@ -16,6 +16,7 @@ import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.runtime.vector.VectorBuilder;
+import dev.vaterite.variant.Heap;
 import dev.vaterite.variant.VateriteException;
 import java.io.Serializable;
 import java.util.List;
@@ -125,7 +126,8 @@ public final class Tolerance {
         synchronized void requireAcquittal(Trial trial, QueryContext context) {
             try {
                 if (!reached) {
-                    trial.run(query -> PlanRunner.run(query, context), context);
+                    // A whole query is no part of the batch whose memory this thread is metering.
+                    Heap.unmetered(() -> trial.run(query -> PlanRunner.run(query, context), context));
                 }
             } catch (VateriteException e) {
                 failure = e;
