@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupSink implements Consumer<Batch> {
     private static final long CACHED_BYTES = 4 << 20;
+    private static final long LOOK_BYTES = 32 << 20;
     private static final int WORTHWHILE_ROWS_PER_GROUP = 3;
 
     private final SpillingTable groups;
@@ -59,7 +60,11 @@ final class GroupSink implements Consumer<Batch> {
         long before = buffer.bytes();
         buffer.add(batch, KeyHash.of(table.keysOf(batch), batch.size()));
         memory.add(buffer.bytes() - before);
-        if (buffer.bytes() > partitions.bufferLimit()) {
+        // A group takes several times the room of a row, so rows wait until the end unless their keys repeat that
+        // often.
+        boolean timeToLook = before / LOOK_BYTES != buffer.bytes() / LOOK_BYTES;
+        if (buffer.bytes() > partitions.bufferLimit()
+                || timeToLook && buffer.rowsPerKey() > WORTHWHILE_ROWS_PER_GROUP) {
             flush();
         }
     }

@@ -3,6 +3,7 @@ package dev.vaterite.runtime.aggregate;
 import dev.vaterite.runtime.context.BlockPool;
 import dev.vaterite.runtime.context.Parallel;
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.runtime.hash.KeyHash;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.pipeline.Split;
 import dev.vaterite.runtime.plan.Plan;
@@ -11,8 +12,10 @@ import dev.vaterite.runtime.spill.SharedSplits;
 import dev.vaterite.runtime.spill.SpillFile;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Runs an aggregation that {@link Lowering} has made plain. */
 public final class HashAggregation {
@@ -76,7 +79,7 @@ public final class HashAggregation {
         }
         if (!overflow.isUsed() && (partitioned || toMerge > CACHED_GROUPS)) {
             long parts = Math.max(2L * context.settings().threads(), toMerge / CACHED_GROUPS);
-            int bits = Math.min(PartitionBuffer.BITS, Long.SIZE - Long.numberOfLeadingZeros(parts - 1));
+            int bits = Math.min(PartitionBuffer.BITS, bitsFor(parts));
             return mergeByPartition(sinks, partitioned ? PartitionBuffer.BITS : bits);
         }
         SpillingTable first = sinks.get(0).groups();
@@ -93,15 +96,61 @@ public final class HashAggregation {
                 sinks.size(),
                 index -> sinks.get(index).groups().table().partition(bits));
         IntFunction<BatchCursor> merger = partition -> {
-            SpillingTable merged = partitions.table(partition);
-            Overflow spilled = overflow.deeper();
-            for (int i = 0; i < sinks.size(); i++) {
-                merged.mergeAll(sinks.get(i).groups().table().states(members.get(i)[partition]), spilled);
-                merged.addAll(sinks.get(i).buffer().read(partition), spilled);
-            }
-            return finish(merged, spilled).inSequence();
+            BatchCursor states =
+                    inTurn(sinks.size(), i -> sinks.get(i).groups().table().states(members.get(i)[partition]));
+            BatchCursor rows = inTurn(sinks.size(), i -> sinks.get(i).buffer().read(partition));
+            long rowCount = sinks.stream()
+                    .mapToLong(sink -> sink.buffer().rows(partition))
+                    .sum();
+            int moreBits = Math.min(PartitionBuffer.BITS, bitsFor(rowCount / CACHED_GROUPS));
+            return moreBits < 2 || partitions.isUsed()
+                    ? merge(partitions.table(partition), states, rows)
+                    : mergeInParts(states, rows, moreBits);
         };
         return SharedSplits.of(1 << bits, merger, () -> sinks.forEach(GroupSink::release));
+    }
+
+    /** Dividing a large partition again costs less than the cache misses of one table for all of it. */
+    private BatchCursor mergeInParts(BatchCursor states, BatchCursor rows, int bits) {
+        PartitionBuffer dividedStates = divide(states, bits);
+        PartitionBuffer dividedRows = divide(rows, bits);
+        long bytes = dividedStates.bytes() + dividedRows.bytes();
+        memory.add(bytes);
+        return inTurn(1 << bits, part -> merge(newTable(), dividedStates.read(part), dividedRows.read(part)))
+                .closing(() -> {
+                    dividedStates.clear();
+                    dividedRows.clear();
+                    memory.add(-bytes);
+                });
+    }
+
+    private PartitionBuffer divide(BatchCursor partition, int bits) {
+        PartitionBuffer parts = new PartitionBuffer(BlockPool.of(context), PartitionBuffer.BITS, bits);
+        Pipeline.drain(
+                partition,
+                context,
+                batch -> parts.add(
+                        batch,
+                        KeyHash.of(Arrays.copyOf(batch.columns(), plan.keys().size()), batch.size())));
+        return parts;
+    }
+
+    private BatchCursor merge(SpillingTable merged, BatchCursor states, BatchCursor rows) {
+        Overflow spilled = overflow.deeper();
+        merged.mergeAll(states, spilled);
+        merged.addAll(rows, spilled);
+        return finish(merged, spilled).inSequence();
+    }
+
+    private static BatchCursor inTurn(int count, IntFunction<BatchCursor> opener) {
+        return Split.inTurn(IntStream.range(0, count)
+                .<Split>mapToObj(index -> () -> opener.apply(index))
+                .iterator());
+    }
+
+    /** The bits that can number so many parts. */
+    private static int bitsFor(long parts) {
+        return Long.SIZE - Long.numberOfLeadingZeros(Math.max(1, parts) - 1);
     }
 
     /** The results of a table that has seen all its rows, some of which may lie in an overflow. */

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.aggregate;
 
 import dev.vaterite.runtime.context.BlockPool;
+import dev.vaterite.runtime.library.aggregate.DistinctSketch;
 import dev.vaterite.runtime.spill.Concatenation;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.Batch;
@@ -15,13 +16,19 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Input rows that wait to be grouped, each batch sorted by partition, so that one partition can be read by itself. */
+/** Rows that wait to be grouped, each batch sorted by partition, so that one partition can be read by itself. */
 final class PartitionBuffer {
     static final int BITS = 6;
     static final int PARTITIONS = 1 << BITS;
 
     private final List<Sorted> batches = new ArrayList<>();
     private final PooledStrings strings;
+    private final int usedBits;
+    private final int bits;
+    /** Of all keys so far that fall in the first partition. */
+    private final DistinctSketch sample = new DistinctSketch();
+
+    private long rows;
     private long bytes;
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -32,37 +39,62 @@ final class PartitionBuffer {
     }
 
     PartitionBuffer(BlockPool pool) {
-        strings = new PooledStrings(pool);
+        this(pool, 0, BITS);
+    }
+
+    /** One that divides rows by the {@code bits} of their hashes that follow the {@code usedBits} at the top. */
+    PartitionBuffer(BlockPool pool, int usedBits, int bits) {
+        this.strings = new PooledStrings(pool);
+        this.usedBits = usedBits;
+        this.bits = bits;
+    }
+
+    long rows(int partition) {
+        return batches.stream().mapToLong(sorted -> sorted.count(partition)).sum();
     }
 
     long bytes() {
         return bytes + strings.bytes();
     }
 
+    /** How many rows wait for each key that has ever been added, roughly. */
+    long rowsPerKey() {
+        return rows / (1 + (sample.estimate() << bits));
+    }
+
     /** Drops the rows, which nobody may be reading. */
     void clear() {
         batches.clear();
         strings.close();
+        rows = 0;
         bytes = 0;
     }
 
     void add(Batch batch, long[] hashes) {
-        int[] starts = new int[PARTITIONS + 1];
+        int[] starts = new int[(1 << bits) + 1];
         for (int row = 0; row < batch.size(); row++) {
-            starts[(int) (hashes[row] >>> -BITS) + 1]++;
+            starts[partitionOf(hashes[row]) + 1]++;
         }
-        for (int partition = 0; partition < PARTITIONS; partition++) {
+        for (int partition = 0; partition < 1 << bits; partition++) {
             starts[partition + 1] += starts[partition];
         }
         int[] next = starts.clone();
         int[] order = new int[batch.size()];
         for (int row = 0; row < order.length; row++) {
-            order[next[(int) (hashes[row] >>> -BITS)]++] = row;
+            order[next[partitionOf(hashes[row])]++] = row;
         }
+        for (int i = 0; i < starts[1]; i++) {
+            sample.add(Long.rotateLeft(hashes[order[i]], usedBits + bits));
+        }
+        rows += order.length;
         Vector[] sorted = new Vector[batch.width()];
         Arrays.setAll(sorted, column -> keep(batch.column(column), order));
         batches.add(new Sorted(Batch.of(order.length, sorted), starts));
         bytes += 64L * sorted.length + 4L * starts.length;
+    }
+
+    private int partitionOf(long hash) {
+        return (int) (hash << usedBits >>> -bits);
     }
 
     private Vector keep(Vector column, int[] order) {

@@ -11,14 +11,11 @@ final class Partitions {
     /** With less memory than this, even the least that each table may hold would be too much. */
     static final long LEAST_MEMORY = 32 << 20;
 
-    private static final long LEAST_BUFFER_BYTES = 32 << 20;
-
     private final Supplier<SpillingTable> newTable;
     private final MemoryShare memory;
     private final QueryContext context;
     private final @Nullable SpillingTable[] tables = new SpillingTable[PartitionBuffer.PARTITIONS];
     private final AtomicInteger turns = new AtomicInteger();
-    private volatile long tableBytes;
 
     Partitions(Supplier<SpillingTable> newTable, MemoryShare memory, QueryContext context) {
         this.newTable = newTable;
@@ -39,25 +36,20 @@ final class Partitions {
         return turns.get() > 0;
     }
 
-    /** How much a thread may buffer. Each flush pulls every table through the cache, so buffers grow with the tables. */
+    /** The most that a thread may buffer. */
     long bufferLimit() {
-        return Math.min(
-                Math.max(LEAST_BUFFER_BYTES, tableBytes),
-                memory.ceiling() / 4 / context.settings().threads());
+        return memory.ceiling() / 2 / context.settings().threads();
     }
 
     void absorb(PartitionBuffer buffer, Overflow overflow) {
         // Threads start at different partitions, so that they do not queue behind each other.
         int start = turns.getAndIncrement() * 23;
-        long bytes = 0;
         for (int i = 0; i < tables.length; i++) {
             int partition = Math.floorMod(start + i, tables.length);
             SpillingTable table = table(partition);
             synchronized (table) {
                 table.addAll(buffer.read(partition), overflow);
-                bytes += table.table().retainedBytes();
             }
         }
-        tableBytes = bytes;
     }
 }

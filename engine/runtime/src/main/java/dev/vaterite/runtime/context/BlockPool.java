@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.context;
 
+import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -10,9 +11,10 @@ import java.util.Deque;
 public final class BlockPool {
     public static final int BLOCK_BYTES = 480 << 10;
 
-    private static final long MOST_BLOCKS = Math.min(Runtime.getRuntime().maxMemory() / 32, 128L << 20) / BLOCK_BYTES;
+    private static final long MOST_BLOCKS = Math.min(Runtime.getRuntime().maxMemory() / 16, 1L << 30) / BLOCK_BYTES;
 
-    private final Deque<byte[]> blocks = new ArrayDeque<>();
+    /** Soft, so that the host has the memory back if it needs it. */
+    private final Deque<SoftReference<byte[]>> blocks = new ArrayDeque<>();
 
     private BlockPool() {}
 
@@ -22,12 +24,13 @@ public final class BlockPool {
 
     /** A block with arbitrary contents. */
     public synchronized byte[] take() {
-        return blocks.isEmpty() ? new byte[BLOCK_BYTES] : blocks.pop();
+        byte[] block = blocks.isEmpty() ? null : blocks.pop().get();
+        return block == null ? new byte[BLOCK_BYTES] : block;
     }
 
     public synchronized void giveBack(byte[] block) {
         if (blocks.size() < MOST_BLOCKS) {
-            blocks.push(block);
+            blocks.push(new SoftReference<>(block));
         }
     }
 }

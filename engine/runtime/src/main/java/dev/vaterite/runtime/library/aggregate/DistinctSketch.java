@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Counts distinct hashes: exactly up to 1,024, and then as a HyperLogLog with a standard error of 0.8%. */
-final class DistinctSketch implements Summaries.Summary {
+public final class DistinctSketch implements Summaries.Summary {
     private static final int INDEX_BITS = 14;
     private static final int REGISTERS = 1 << INDEX_BITS;
     private static final int MOST_EXACT = 1024;
@@ -17,7 +17,7 @@ final class DistinctSketch implements Summaries.Summary {
     private int count;
     private byte[] registers = {};
 
-    void add(long hash) {
+    public void add(long hash) {
         long odd = hash | 1;
         if (registers.length > 0) {
             int register = (int) (odd >>> Long.SIZE - INDEX_BITS);
@@ -49,7 +49,7 @@ final class DistinctSketch implements Summaries.Summary {
     }
 
     /** Ertl's estimator ("New cardinality estimation algorithms for HyperLogLog sketches"), which needs no bias table. */
-    long estimate() {
+    public long estimate() {
         if (registers.length == 0) {
             return count;
         }
