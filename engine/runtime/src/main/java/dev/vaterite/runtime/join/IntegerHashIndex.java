@@ -18,6 +18,9 @@ final class IntegerHashIndex implements KeyIndex {
     private static final int LEAST_REGION_ROWS = 1 << 14;
 
     private static final int MOST_REGIONS = 16;
+    /** A region's length is a multiple of this, so that few steps of a search need a division to tell that it goes on. */
+    private static final int BLOCK = 256;
+
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     /** Unpredictable, so that no file can hold keys chosen to collide. No result depends on it. */
@@ -39,7 +42,7 @@ final class IntegerHashIndex implements KeyIndex {
                 Math.min(
                         size / LEAST_REGION_ROWS,
                         Math.min(MOST_REGIONS, context.settings().threads())));
-        regionLength = 2 * SLOTS_PER_ROW * (size / regions + 1);
+        regionLength = (2 * SLOTS_PER_ROW * (size / regions) / BLOCK + 1) * BLOCK;
         slots = new long[regions * regionLength];
         LongVector key = keys[0].asLongs();
         int[] ids = new int[size];
@@ -120,7 +123,7 @@ final class IntegerHashIndex implements KeyIndex {
         int slot = home;
         while (slots[slot] != value && slots[slot + 1] != 0) {
             slot += 2;
-            slot -= slot % regionLength == 0 ? regionLength : 0;
+            slot -= (slot & BLOCK - 1) == 0 && slot % regionLength == 0 ? regionLength : 0;
         }
         return slot;
     }
