@@ -29,8 +29,7 @@ record Band(@Nullable JoinKey ceiling, @Nullable JoinKey floor) {
         List<JoinKey> ceilings = new ArrayList<>();
         List<JoinKey> floors = new ArrayList<>();
         for (Expr condition : Exprs.conjuncts(join.condition())) {
-            Expr exact =
-                    condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
+            Expr exact = Exprs.exact(condition);
             if (!(exact instanceof Expr.Call call) || !isInequality(call)) {
                 continue;
             }

@@ -158,8 +158,7 @@ public final class PlanRunner {
     private Pipeline scan(Plan.Scan scan, Hints hints) {
         ScanRequest request = scan.request();
         List<Expr> skipBy = Stream.concat(request.filters().stream(), hints.conditions())
-                .map(filter ->
-                        filter instanceof Expr.Attempt ? filter.operands().get(0) : filter)
+                .map(Exprs::exact)
                 .map(Tolerance::original)
                 .toList();
         List<Split> splits = scan.source().splits(new ScanRequest(request.columns(), skipBy), context);

@@ -29,8 +29,7 @@ final class EitherKey {
         }
         List<Expr> conditions = Exprs.conjuncts(join.condition());
         for (Expr condition : conditions) {
-            Expr exact =
-                    condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
+            Expr exact = Exprs.exact(condition);
             // Each branch loses the guard of those before it, which only comparisons and casts can do without.
             if (exact instanceof Expr.Junction either
                     && either.operands().size() <= MOST_BRANCHES

@@ -183,7 +183,7 @@ final class JoinGraph {
         }
         BitSet used = tablesOf(written);
         // A key is taken even from an early form, or its tables would be joined pair by pair.
-        Expr exact = written instanceof Expr.Attempt ? written.operands().get(0) : written;
+        Expr exact = Exprs.exact(written);
         Optional<JoinKey> key = key(exact);
         if (key.isPresent()) {
             JoinKey sides = key.get();

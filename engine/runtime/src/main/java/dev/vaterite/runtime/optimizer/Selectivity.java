@@ -25,8 +25,7 @@ record Selectivity(Lineage lineage, Lineage.Columns columns) {
         Map<Expr, Stretch> stretches = new HashMap<>();
         double share = 1;
         for (Expr condition : conditions) {
-            Expr plain =
-                    condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
+            Expr plain = Exprs.exact(condition);
             Optional<Stretch> stretch = stretch(plain);
             stretch.ifPresent(found -> stretches.merge(found.value(), found, Stretch::intersect));
             share *= stretch.isPresent() ? 1 : ofOne(plain);

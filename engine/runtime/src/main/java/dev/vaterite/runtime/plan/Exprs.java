@@ -101,9 +101,14 @@ public final class Exprs {
 
     /** Whether a condition calls nothing but comparisons and tests for NULL. */
     public static boolean isCheap(Expr condition) {
-        Expr first = condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
-        return !first.contains(node -> node instanceof Expr.Call call
-                && !CHEAP.contains(call.function().name()));
+        return !exact(condition)
+                .contains(node -> node instanceof Expr.Call call
+                        && !CHEAP.contains(call.function().name()));
+    }
+
+    /** The condition that an {@link Expr.Attempt} is an early form of; any other as it is. */
+    public static Expr exact(Expr condition) {
+        return condition instanceof Expr.Attempt ? condition.operands().get(0) : condition;
     }
 
     /** A reference to each column of an input. */

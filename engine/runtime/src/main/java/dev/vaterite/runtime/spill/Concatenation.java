@@ -18,7 +18,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps borrowed batches, and later makes one batch of them. */
 public final class Concatenation {
@@ -31,7 +30,9 @@ public final class Concatenation {
         Vector[] columns = borrowed.columns();
         Arrays.setAll(
                 columns,
-                i -> (columns[i] instanceof ShreddedVector && leaf(columns[i]) == null ? columns[i].flat() : columns[i])
+                i -> (columns[i] instanceof ShreddedVector && ShreddedVector.onlyScalars(columns[i]) == null
+                                ? columns[i].flat()
+                                : columns[i])
                         .copy());
         return Batch.of(borrowed.size(), columns);
     }
@@ -65,22 +66,14 @@ public final class Concatenation {
                         : Parallel.map(context, types.size(), joined));
     }
 
-    /** The typed scalars that are all there is to some variants. Kept as they are, they cast for nothing afterwards. */
-    private static @Nullable Vector leaf(Vector variants) {
-        return variants instanceof ShreddedVector shredded
-                        && shredded.residual() == null
-                        && !shredded.typed().type().kind().isNested()
-                ? shredded.typed()
-                : null;
-    }
-
     private static Vector concatenate(DataType type, List<Vector> parts, int size, QueryContext context) {
-        Vector firstLeaf = parts.isEmpty() ? null : leaf(parts.get(0));
+        // Typed scalars that are kept as they are cast for nothing afterwards.
+        Vector firstLeaf = parts.isEmpty() ? null : ShreddedVector.onlyScalars(parts.get(0));
         if (firstLeaf != null) {
             List<Vector> leaves = parts.stream()
                     .map(part -> part.size() == 1 && part.isNull(0)
                             ? ConstantVector.ofNull(firstLeaf.type(), 1).value()
-                            : leaf(part))
+                            : ShreddedVector.onlyScalars(part))
                     .toList();
             if (leaves.stream().allMatch(leaf -> leaf != null && leaf.type().equals(firstLeaf.type()))) {
                 return new ShreddedVector(concatenate(firstLeaf.type(), leaves, size, context), null);

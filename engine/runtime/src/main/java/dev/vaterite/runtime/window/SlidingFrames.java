@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.window;
 
 import dev.vaterite.runtime.hash.OrderedLongs;
+import dev.vaterite.runtime.library.number.UnscaledLongs;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.type.DataType;
@@ -8,7 +9,6 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.type.Storage;
 import dev.vaterite.runtime.vector.DoubleVector;
 import dev.vaterite.runtime.vector.FlatVector;
-import dev.vaterite.runtime.vector.Int128Vector;
 import dev.vaterite.runtime.vector.LongRange;
 import dev.vaterite.runtime.vector.LongVector;
 import dev.vaterite.runtime.vector.Selection;
@@ -95,7 +95,8 @@ final class SlidingFrames implements FrameAggregation.Method {
         if (dividesExactly) {
             divide(sums, counts, unit);
         }
-        return ofIntegers(sums, counts, empty);
+        Vector results = ofIntegers(sums, counts, empty);
+        return results == null ? otherwise.aggregate(frames) : results;
     }
 
     /** Makes averages of sums, in smaller units, with halves rounded away from zero. */
@@ -107,20 +108,13 @@ final class SlidingFrames implements FrameAggregation.Method {
         }
     }
 
-    private Vector ofIntegers(long[] sums, long[] counts, boolean @Nullable [] empty) {
+    private @Nullable Vector ofIntegers(long[] sums, long[] counts, boolean @Nullable [] empty) {
         if (type.storage() == Storage.DOUBLE) {
             double[] exact = new double[sums.length];
             Arrays.setAll(exact, frame -> (double) sums[frame]);
             return ofDoubles(exact, counts, empty);
         }
-        if (type.storage() == Storage.LONG) {
-            return new LongVector(type, sums.length, sums, empty);
-        }
-        long[] signs = new long[sums.length];
-        for (int frame = 0; frame < signs.length; frame++) {
-            signs[frame] = sums[frame] >> 63;
-        }
-        return new Int128Vector(type, sums.length, signs, sums, empty);
+        return UnscaledLongs.toVector(type, sums, sums.length, empty);
     }
 
     private Vector ofDoubles(double[] sums, long[] counts, boolean @Nullable [] empty) {
