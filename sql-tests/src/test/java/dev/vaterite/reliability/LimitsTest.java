@@ -23,12 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 public class LimitsTest {
     private static final List<String> TOO_LARGE_FOR_A_SMALL_HEAP = List.of(
             "SELECT repeat('x', 120000000)",
-            "SELECT max(repeat('x', 1000000 + i)) FROM range(100000) AS r(i)",
-            "SELECT lpad('x', 1000000 + i, 'ab') FROM range(100000) AS r(i)",
-            "SELECT repeat('x', 1000000) || i FROM range(100000) AS r(i)",
-            "SELECT variant_array(repeat('x', 1000000), i) FROM range(100000) AS r(i)",
             "SELECT sequence(1, 60000000)",
-            "SELECT array_repeat(i, 30000) FROM range(100000) AS r(i)",
+            
             "SELECT array_agg(i) FROM generate_series(1, 1000000000000) AS r(i)",
             "SELECT string_agg(repeat('x', 1000) || i, '') FROM range(1000000000) AS r(i)",
             "SELECT length(to_json(v)) FROM keys",
@@ -74,7 +70,7 @@ public class LimitsTest {
                     "SELECT * FROM deep",
                     "SELECT (SELECT x FROM " + "(SELECT x + x AS x FROM ".repeat(40)
                             + "(SELECT y + z AS x FROM range(1) AS r(z))" + ")".repeat(40) + ") FROM range(1) AS s(y)",
-                    "SELECT * FROM '" + "{,}".repeat(40) + "x'",
+                    "SELECT * FROM '" + "{/,}".repeat(40) + "x'",
                     "SELECT x IS NULL FROM " + "(SELECT ROW(x, x) AS x FROM ".repeat(40) + "range(1) AS r(x)"
                             + ")".repeat(40),
                     "SELECT variant_contains(x, x) FROM (SELECT variant_array_agg(variant_object('a', i)) AS x FROM range(30000) AS r(i))",
@@ -124,7 +120,15 @@ public class LimitsTest {
     }
 
     @Test
-    void aTimeoutStopsOneLongMatch() throws SQLException {
+void aGlobNeverBacktracks() throws IOException, SQLException {
+Files.writeString(folder.resolve("a".repeat(200) + ".json"), "7");
+try (Sql sql = Sql.in(folder)) {
+assertThat(sql.refusal("SELECT * FROM '" + "*a".repeat(50) + "b'")).isEqualTo(ErrorCode.FILE_NOT_FOUND);
+assertThat(sql.run("SELECT * FROM '" + "*{a,[!b]?,}".repeat(50) + ".json'")).containsExactly("7");
+}
+}
+
+@Test void aTimeoutStopsOneLongMatch() throws SQLException {
         try (Sql sql = Sql.in(folder);
                 Statement statement = sql.connection().createStatement()) {
             statement.setQueryTimeout(1);

@@ -80,7 +80,7 @@ final class FileFinder {
             if (Glob.hasWildcard(pattern.substring(start, end)) && !exists(pattern.substring(0, end))) {
                 add(
                         pattern.substring(0, start),
-                        Glob.compile(pattern.substring(start), boundary.root().getFileSystem()));
+                        Glob.compile(pattern.substring(start)));
                 return;
             }
             start = end;

@@ -23,8 +23,7 @@ final class Glob {
 
     private static final int MOST_ALTERNATIVES = 10_000;
 
-    /** The JDK's matcher backtracks at each star. */
-    private static final int MOST_STARS_IN_A_NAME = 5;
+    
 
     private static final Pattern CHOICE = Pattern.compile("\\{([^{}]*+)}");
     private static final PathMatcher ANY_FOLDERS = name -> true;
@@ -62,43 +61,27 @@ final class Glob {
         return done;
     }
 
-    private static void checkAlternatives(double count) {
+    private static void checkAlternatives(int count) {
         if (count > MOST_ALTERNATIVES) {
             throw new VateriteException(
                     ErrorCode.LIMIT_EXCEEDED, "a glob may list at most " + MOST_ALTERNATIVES + " paths");
         }
     }
 
-    static Glob compile(String pattern, FileSystem fileSystem) {
+    static Glob compile(String pattern) {
         List<PathMatcher> segments = new ArrayList<>();
         for (String segment : pattern.split("/", -1)) {
             if (segment.startsWith("**")) {
                 segments.add(ANY_FOLDERS);
             }
             if (!segment.isEmpty() && !segment.equals("**") && !segment.equals(".")) {
-                segments.add(matcher(segment.replaceAll("\\*+", "*"), fileSystem));
+                segments.add(new NameGlob(segment));
             }
         }
         return new Glob(segments);
     }
 
-    private static PathMatcher matcher(String segment, FileSystem fileSystem) {
-        if (segment.chars().filter(character -> character == '*').count() > MOST_STARS_IN_A_NAME) {
-            throw new VateriteException(
-                    ErrorCode.LIMIT_EXCEEDED, "'" + segment + "' has more than " + MOST_STARS_IN_A_NAME + " stars");
-        }
-        checkAlternatives(CHOICE.matcher(segment)
-                .results()
-                .mapToDouble(choice -> choice.group().split(",", -1).length)
-                .reduce(1, (a, b) -> a * b));
-        try {
-            PathMatcher wildcards = fileSystem.getPathMatcher("glob:" + segment);
-            return name -> wildcards.matches(name) || name.toString().equals(segment);
-        } catch (PatternSyntaxException e) {
-            throw new VateriteException(
-                    ErrorCode.INVALID_ARGUMENT, "'" + segment + "' is no file and no glob: " + e.getDescription(), e);
-        }
-    }
+    
 
     BitSet start() {
         BitSet state = new BitSet();

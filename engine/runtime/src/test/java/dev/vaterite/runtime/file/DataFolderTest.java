@@ -112,7 +112,7 @@ class DataFolderTest extends Tables {
         assertFails(() -> at("t.csv"), ErrorCode.UNSUPPORTED_FILE, "t.csv", "read_json");
         assertFails(() -> at("a[.json"), ErrorCode.INVALID_ARGUMENT, "a[.json");
         assertFails(() -> at("a\0"), ErrorCode.INVALID_ARGUMENT, "not a path");
-        assertFails(() -> at("*a".repeat(20)), ErrorCode.LIMIT_EXCEEDED, "stars");
+        assertFails(() -> at("[ab"), ErrorCode.INVALID_ARGUMENT, "no glob");
         assertFails(() -> at("{a/,b/}".repeat(40)), ErrorCode.LIMIT_EXCEEDED, "at most");
     }
 
