@@ -120,7 +120,15 @@ public class LimitsTest {
     }
 
     @Test
-void aGlobNeverBacktracks() throws IOException, SQLException {
+@Timeout(60)
+void aHugeKeyIsReadOnceHoweverManyObjectsHaveIt() throws IOException, SQLException {
+writeRepeatedKeys();
+try (Sql sql = Sql.in(folder)) {
+assertThat(sql.run("SELECT variant_length(variant_strip_nulls(variant_normalize(v))), length(variant_keys(variant_merge(v, v)[4999])[1]) FROM keys")).containsExactly("5000|1048576");
+}
+}
+
+@Test void aGlobNeverBacktracks() throws IOException, SQLException {
 Files.writeString(folder.resolve("a".repeat(200) + ".json"), "7");
 try (Sql sql = Sql.in(folder)) {
 assertThat(sql.refusal("SELECT * FROM '" + "*a".repeat(50) + "b'")).isEqualTo(ErrorCode.FILE_NOT_FOUND);

@@ -1,5 +1,8 @@
 package dev.vaterite.variant;
 
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.HashMap;
 import java.util.Arrays;
 
 /**
@@ -7,7 +10,9 @@ import java.util.Arrays;
  * recurs from row to row (symbols, the order of an object's keys, whole dictionaries) is remembered, within bounds.
  */
 final class RowDictionary {
-    private static final int MAX_KEPT_KEYS = 1 << 14;
+    static final int LONG_KEY = 256;
+
+private static final int MAX_KEPT_KEYS = 1 << 14;
     private static final int MAX_KEPT_TEXT = 1 << 20;
 
     private record Extension(VariantMetadata base, VariantMetadata extended) {}
@@ -15,7 +20,8 @@ final class RowDictionary {
     private final KeySorter sorter = new KeySorter();
     private final SequenceCache<int[]> orders = new SequenceCache<>();
     private final SequenceCache<Extension> dictionaries = new SequenceCache<>();
-    private KeyTable keys = new KeyTable();
+    private final IdentityHashMap<VariantMetadata, Map<Integer, Integer>> longKeys = new IdentityHashMap<>(1);
+private KeyTable keys = new KeyTable();
     private VariantMetadata base = VariantMetadata.EMPTY;
 
     /** By symbol: the row in which it last got an id in the high half, and that id in the low half. */
@@ -28,6 +34,7 @@ final class RowDictionary {
     void reset(VariantMetadata base) {
         this.base = base;
         addedCount = 0;
+if (!longKeys.isEmpty()) { longKeys.clear(); }
         if (++row == Integer.MAX_VALUE || keys.size() > MAX_KEPT_KEYS || keys.textSize() > MAX_KEPT_TEXT) {
             keys = new KeyTable();
             ids = new long[16];
@@ -45,7 +52,14 @@ final class RowDictionary {
         return base;
     }
 
-    /** Gives a symbol an id in this row, unless it has one. */
+    /** A long key is read once in a row, however many objects have it. */
+int symbolOfLongKey(VariantMetadata metadata, int id) {
+int start = metadata.keyOffset(id);
+int length = metadata.keyLength(id);
+return longKeys.computeIfAbsent(metadata, unused -> new HashMap<>()).computeIfAbsent(id, unused -> keys.symbol(metadata.bytes(), start, length, ByteHash.ofKey(metadata.bytes(), start, length)));
+}
+
+/** Gives a symbol an id in this row, unless it has one. */
     void use(int symbol) {
         if (symbol >= ids.length) {
             ids = Arrays.copyOf(ids, 2 * symbol);

@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.file;
 
+import java.util.IdentityHashMap;
+import java.util.function.Function;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.RowFilter;
@@ -27,7 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.function.Function;import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,8 @@ final class GroupScan {
     private final List<FoundFile> files;
     private final QueryContext context;
     private final List<ScanColumn> reads = new ArrayList<>();
-    private final List<Output> outputs;
+    private final IdentityHashMap<List<Field>, IdentityHashMap<List<Field>, ToIntFunction<String>>> finders = new IdentityHashMap<>();
+private final List<Output> outputs;
     private final List<Expr> fileFilters = new ArrayList<>();
     private final List<Expr> rowFilters = new ArrayList<>();
 
@@ -107,7 +110,7 @@ final class GroupScan {
 
     private Output translate(ScanColumn wanted) {
         Field column = wanted.column();
-        int index = UnionByName.find(column.name(), layout.columns(), tableColumns);
+        int index = find(column.name(), layout.columns(), tableColumns);
         if (index >= layout.stored()) {
             Field key = layout.columns().get(index);
             Vector values = perFile(key.type(), file -> Partitions.value(file, key));
@@ -131,14 +134,14 @@ final class GroupScan {
         DataType united = wanted.column().type();
         List<String> members = new ArrayList<>();
         for (String name : wanted.members()) {
-            int member = own.is(Kind.ROW) ? UnionByName.find(name, own.fields(), united.fields()) : -1;
+            int member = own.is(Kind.ROW) ? find(name, own.fields(), united.fields()) : -1;
             if (member < 0) {
                 return absent(wanted);
             }
             members.add(own.fields().get(member).name());
             own = own.fields().get(member).type();
             united = united.fields()
-                    .get(UnionByName.find(name, united.fields(), united.fields()))
+                    .get(find(name, united.fields(), united.fields()))
                     .type();
         }
         boolean pushed = own.equals(united);
@@ -147,7 +150,11 @@ final class GroupScan {
         return new Read(reads.size() - 1, own, united, pushed ? VariantPath.ROOT : wanted.path());
     }
 
-    private Output absent(ScanColumn wanted) {
+    private int find(String name, List<Field> own, List<Field> united) {
+return finders.computeIfAbsent(own, unused -> new IdentityHashMap<>()).computeIfAbsent(united, unused -> UnionByName.finder(own, united)).applyAsInt(name);
+}
+
+private Output absent(ScanColumn wanted) {
         return new PerFile(perFile(wanted.type(), file -> null));
     }
 

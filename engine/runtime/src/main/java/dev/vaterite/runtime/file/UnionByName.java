@@ -1,5 +1,7 @@
 package dev.vaterite.runtime.file;
 
+import java.util.function.Function;
+import java.util.HashMap;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.cast.Casts;
@@ -19,7 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Function;import java.util.function.ToIntFunction;import java.util.stream.Collectors;
 import java.util.function.UnaryOperator;
 
 /**
@@ -51,24 +53,18 @@ final class UnionByName {
                 .toList();
     }
 
-    /** The position among one file's fields of the united field with this name, or -1. */
-    static int find(String name, List<Field> own, List<Field> united) {
-        String folded = name.toLowerCase(Locale.ROOT);
-        int similar = -1;
-        for (int i = 0; i < own.size(); i++) {
-            if (own.get(i).name().equals(name)) {
-                return i;
-            }
-            similar = folded(own.get(i)).equals(folded) ? i : similar;
-        }
-        return similar >= 0
-                        && united.stream()
-                                        .filter(field -> folded(field).equals(folded))
-                                        .count()
-                                == 1
-                ? similar
-                : -1;
-    }
+    /** For the name of a united field, its position among one file's fields, or -1. */
+static ToIntFunction<String> finder(List<Field> own, List<Field> united) {
+Map<String, Integer> exact = new HashMap<>();
+Map<String, Integer> similar = new HashMap<>();
+for (int i = 0; i < own.size(); i++) {
+exact.putIfAbsent(own.get(i).name(), i);
+similar.put(folded(own.get(i)), i);
+}
+Map<String, Long> spellings = united.stream().collect(Collectors.groupingBy(UnionByName::folded, Collectors.counting()));
+similar.keySet().removeIf(name -> spellings.getOrDefault(name, 0L) != 1);
+return name -> exact.getOrDefault(name, similar.getOrDefault(name.toLowerCase(Locale.ROOT), -1));
+}
 
     /** Converts one file's values to the united type. One thread uses it at a time. */
     static UnaryOperator<Vector> widening(DataType own, DataType united, QueryContext context) {
@@ -80,8 +76,9 @@ final class UnionByName {
             return vector -> cast.apply(new Vector[] {vector}, vector.size());
         }
         if (own.is(Kind.ROW)) {
-            List<Function<RowVector, Vector>> members = united.fields().stream()
-                    .map(member -> member(member, own, united, context))
+            ToIntFunction<String> finder = finder(own.fields(), united.fields());
+List<Function<RowVector, Vector>> members = united.fields().stream()
+                    .map(member -> member(member, own, finder.applyAsInt(member.name()), context))
                     .toList();
             return vector -> {
                 RowVector rows = vector.asRows();
@@ -100,8 +97,7 @@ final class UnionByName {
     }
 
     private static Function<RowVector, Vector> member(
-            Field member, DataType own, DataType united, QueryContext context) {
-        int index = find(member.name(), own.fields(), united.fields());
+            Field member, DataType own, int index, QueryContext context) {
         if (index < 0) {
             return rows -> ConstantVector.ofNull(member.type(), rows.size());
         }

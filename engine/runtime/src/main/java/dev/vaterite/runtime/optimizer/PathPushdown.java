@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.optimizer;
 
+import java.util.Collections;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKey;
@@ -124,7 +125,7 @@ final class PathPushdown {
     }
 
     private static IntUnaryOperator renumbered(int first, List<Integer> kept) {
-        return column -> column < first ? column : first + kept.indexOf(column - first);
+        return column -> column < first ? column : first + Collections.binarySearch(kept, column - first);
     }
 
     /** An operator over just the parts that it uses, after those that {@code below} already holds. */
@@ -173,10 +174,10 @@ final class PathPushdown {
         } else {
             trimmed = trimInput(plan, below);
         }
-        for (int i = 0; i < outputs.size(); i++) {
-            int column = Parts.column(wanted.list().get(i));
+        List<Expr> parts = wanted.list();
+for (int i = 0; i < outputs.size(); i++) { int column = Parts.column(parts.get(i));
             if (column >= width) {
-                int moved = below.size() + added.indexOf(column - width);
+                int moved = below.size() + Collections.binarySearch(added, column - width);
                 outputs.set(i, outputs.get(i).remap(unused -> moved));
             }
         }

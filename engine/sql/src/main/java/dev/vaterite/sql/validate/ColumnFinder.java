@@ -154,7 +154,7 @@ final class ColumnFinder {
     private @Nullable SqlNode column(
             SqlIdentifier name, int part, List<Visible> columns, List<SqlValidatorNamespace> sources) {
         String column = name.names.get(part);
-        List<Visible> matches = Names.matching(columns, column, Visible::name);
+        List<Visible> matches = visible.named(columns, column);
         if (matches.isEmpty() && column.startsWith("_")) {
             matches = Names.matching(
                     sources.stream()

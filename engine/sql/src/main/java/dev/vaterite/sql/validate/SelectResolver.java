@@ -40,6 +40,7 @@ final class SelectResolver extends NameResolver {
     private final Functions functions;
     private final SqlSelect select;
     private final List<Output> outputs = new ArrayList<>();
+private final NameIndex<Output> outputsByName = new NameIndex<>(List.of(), Output::name);
 
     /** The keys of GROUP BY, once the clauses that follow grouping are reached. */
     private @Nullable List<SqlNode> keys;
@@ -116,8 +117,9 @@ final class SelectResolver extends NameResolver {
     }
 
     private List<Output> aliases(String name) {
-        return Names.matching(outputs, name, Output::name);
-    }
+        return outputsByName.matching(name); }
+
+private void addOutput(Output output) { outputs.add(output); outputsByName.add(output); }
 
     private static SqlNode only(List<Output> aliases, SqlIdentifier name) {
         SqlNode value = aliases.get(0).value();
@@ -133,7 +135,7 @@ final class SelectResolver extends NameResolver {
         } else if (!(item instanceof SqlIdentifier name)) {
             SqlIdentifier alias = ((SqlCall) item).operand(1);
             SqlNode written = ((SqlCall) item).operand(0);
-            outputs.add(new Output(
+            addOutput(new Output(
                     alias.getSimple(),
                     resolve(written),
                     !alias.getParserPosition().equals(SqlParserPos.ZERO)));
@@ -147,7 +149,7 @@ final class SelectResolver extends NameResolver {
                             && found.field().name().equalsIgnoreCase(last)
                     ? found.field().name()
                     : last;
-            outputs.add(new Output(spelled, value, column));
+            addOutput(new Output(spelled, value, column));
         }
     }
 
@@ -160,7 +162,7 @@ final class SelectResolver extends NameResolver {
             }
         }
         Heap.require(BYTES_PER_COLUMN * kept.size());
-        kept.forEach(column -> outputs.add(new Output(column.name(), column.at(star.getParserPosition()), true)));
+        kept.forEach(column -> addOutput(new Output(column.name(), column.at(star.getParserPosition()), true)));
     }
 
     private @Nullable SqlNode condition(@Nullable SqlNode written) {
