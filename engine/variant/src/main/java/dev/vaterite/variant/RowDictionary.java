@@ -1,9 +1,9 @@
 package dev.vaterite.variant;
 
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.Arrays;
 
 /**
  * The dictionary of the value being built. Keys get ids as they first appear, after those of a base dictionary. What
@@ -12,7 +12,7 @@ import java.util.Arrays;
 final class RowDictionary {
     static final int LONG_KEY = 256;
 
-private static final int MAX_KEPT_KEYS = 1 << 14;
+    private static final int MAX_KEPT_KEYS = 1 << 14;
     private static final int MAX_KEPT_TEXT = 1 << 20;
 
     private record Extension(VariantMetadata base, VariantMetadata extended) {}
@@ -21,7 +21,7 @@ private static final int MAX_KEPT_KEYS = 1 << 14;
     private final SequenceCache<int[]> orders = new SequenceCache<>();
     private final SequenceCache<Extension> dictionaries = new SequenceCache<>();
     private final IdentityHashMap<VariantMetadata, Map<Integer, Integer>> longKeys = new IdentityHashMap<>(1);
-private KeyTable keys = new KeyTable();
+    private KeyTable keys = new KeyTable();
     private VariantMetadata base = VariantMetadata.EMPTY;
 
     /** By symbol: the row in which it last got an id in the high half, and that id in the low half. */
@@ -34,7 +34,9 @@ private KeyTable keys = new KeyTable();
     void reset(VariantMetadata base) {
         this.base = base;
         addedCount = 0;
-if (!longKeys.isEmpty()) { longKeys.clear(); }
+        if (!longKeys.isEmpty()) {
+            longKeys.clear();
+        }
         if (++row == Integer.MAX_VALUE || keys.size() > MAX_KEPT_KEYS || keys.textSize() > MAX_KEPT_TEXT) {
             keys = new KeyTable();
             ids = new long[16];
@@ -53,13 +55,17 @@ if (!longKeys.isEmpty()) { longKeys.clear(); }
     }
 
     /** A long key is read once in a row, however many objects have it. */
-int symbolOfLongKey(VariantMetadata metadata, int id) {
-int start = metadata.keyOffset(id);
-int length = metadata.keyLength(id);
-return longKeys.computeIfAbsent(metadata, unused -> new HashMap<>()).computeIfAbsent(id, unused -> keys.symbol(metadata.bytes(), start, length, ByteHash.ofKey(metadata.bytes(), start, length)));
-}
+    int symbolOfLongKey(VariantMetadata metadata, int id) {
+        int start = metadata.keyOffset(id);
+        int length = metadata.keyLength(id);
+        return longKeys.computeIfAbsent(metadata, unused -> new HashMap<>())
+                .computeIfAbsent(
+                        id,
+                        unused -> keys.symbol(
+                                metadata.bytes(), start, length, ByteHash.ofKey(metadata.bytes(), start, length)));
+    }
 
-/** Gives a symbol an id in this row, unless it has one. */
+    /** Gives a symbol an id in this row, unless it has one. */
     void use(int symbol) {
         if (symbol >= ids.length) {
             ids = Arrays.copyOf(ids, 2 * symbol);

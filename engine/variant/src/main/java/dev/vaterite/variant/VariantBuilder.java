@@ -229,11 +229,11 @@ public final class VariantBuilder {
     /** Names the next value with a key from any dictionary. */
     public VariantBuilder key(VariantMetadata metadata, int id) {
         long span = metadata.span(id);
-if ((int) span > RowDictionary.LONG_KEY) {
-value().key(value().dictionary().symbolOfLongKey(metadata, id));
-return this;
-}
-return key(metadata.bytes(), VariantMetadata.start(span), (int) span);
+        if ((int) span > RowDictionary.LONG_KEY) {
+            value().key(value().dictionary().symbolOfLongKey(metadata, id));
+            return this;
+        }
+        return key(metadata.bytes(), VariantMetadata.start(span), (int) span);
     }
 
     /** Names the next value, unless the name has an unpaired surrogate. */

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** What the joins above an operator have said about the rows that they want of it, in terms of its output. */
 record Hints(List<KeyHint> all) {
     static final Hints NONE = new Hints(List.of());
+private static final int MOST_NODES = 1000;
 
     Hints and(List<KeyHint> others) {
         return new Hints(Stream.concat(
@@ -27,11 +28,17 @@ record Hints(List<KeyHint> all) {
         return NONE.and(all.stream()
                 .filter(hint -> hint.key().columns().length() <= firstColumns.size())
                 .map(hint -> hint.about(Exprs.inline(hint.key(), firstColumns)))
-                .filter(hint -> !hint.key().isVolatile())
+                .filter(hint -> isSmall(hint.key()) && !hint.key().isVolatile())
                 .toList());
     }
 
-    /** Any but a plain key might tell equal values apart, and keep only some of a group's rows. */
+    /** A key can double at each projection that it passes, and then costs more than it saves. */
+private static boolean isSmall(Expr key) {
+int[] nodes = {0};
+return !key.contains(node -> ++nodes[0] > MOST_NODES);
+}
+
+/** Any but a plain key might tell equal values apart, and keep only some of a group's rows. */
     Hints belowGroups(List<Expr> keys) {
         return new Hints(all.stream().filter(KeyHint::isPlain).toList()).below(keys);
     }
