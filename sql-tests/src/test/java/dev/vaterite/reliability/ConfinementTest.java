@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vaterite.variant.ErrorCode;
-import java.io.IOException;import java.net.InetAddress;import java.net.ServerSocket;import java.net.SocketTimeoutException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -208,28 +211,37 @@ class ConfinementTest {
                 assertThat(given.refusal(statement)).as(statement).isNotNull().isNotEqualTo(ErrorCode.INTERNAL);
             }
         }
-        assertThat(loaded).isFalse(); }
+        assertThat(loaded).isFalse();
+    }
 
-@Test
-void noStatementOpensASocket() throws IOException, SQLException {
-try (ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
-String address = "127.0.0.1:" + listener.getLocalPort();
-for (String url : List.of("jdbc:vaterite:" + data, "jdbc:vaterite:;read_only=true")) {
-try (Sql sql = new Sql(DriverManager.getConnection(url))) {
-for (String scheme : List.of("http://", "https://", "ftp://", "hdfs://", "jar:http://", "spark://")) {
-String target = "'" + scheme + address + "/t.json'";
-for (String statement : List.of("SELECT * FROM " + target, "SELECT * FROM read_json(" + target + ")", "DESCRIBE " + target,
-"SET spark_master = '" + scheme + address + "'", "SET temp_directory = " + target)) {
-assertThat(sql.refusal(statement)).as(statement).isNotNull().isNotEqualTo(ErrorCode.INTERNAL);
-}
-// To COPY, this is at most the name of a folder.
-sql.refusal("COPY (SELECT 1 AS n) TO " + target);
-}
-assertThat(sql.run("SELECT 1")).containsExactly("1");
-}
-}
-listener.setSoTimeout(50);
-assertThatThrownBy(listener::accept).isInstanceOf(SocketTimeoutException.class);
-}
-}
+    @Test
+    void noStatementOpensASocket() throws IOException, SQLException {
+        try (ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+            String address = "127.0.0.1:" + listener.getLocalPort();
+            for (String url : List.of("jdbc:vaterite:" + data, "jdbc:vaterite:;read_only=true")) {
+                try (Sql sql = new Sql(DriverManager.getConnection(url))) {
+                    for (String scheme :
+                            List.of("http://", "https://", "ftp://", "hdfs://", "jar:http://", "spark://")) {
+                        String target = "'" + scheme + address + "/t.json'";
+                        for (String statement : List.of(
+                                "SELECT * FROM " + target,
+                                "SELECT * FROM read_json(" + target + ")",
+                                "DESCRIBE " + target,
+                                "SET spark_master = '" + scheme + address + "'",
+                                "SET temp_directory = " + target)) {
+                            assertThat(sql.refusal(statement))
+                                    .as(statement)
+                                    .isNotNull()
+                                    .isNotEqualTo(ErrorCode.INTERNAL);
+                        }
+                        // To COPY, this is at most the name of a folder.
+                        sql.refusal("COPY (SELECT 1 AS n) TO " + target);
+                    }
+                    assertThat(sql.run("SELECT 1")).containsExactly("1");
+                }
+            }
+            listener.setSoTimeout(50);
+            assertThatThrownBy(listener::accept).isInstanceOf(SocketTimeoutException.class);
+        }
+    }
 }

@@ -53,8 +53,13 @@ public final class Fuzzer {
                 "-max_len=8192",
                 "-timeout=600",
                 corpus);
-        jazzer.command().add(1, "-Dshared.directory=" + Path.of(System.getProperty("shared.directory", "shared")).toAbsolutePath());
-System.exit(jazzer.directory(folder.toFile()).inheritIO().start().waitFor());
+        jazzer.command()
+                .add(
+                        1,
+                        "-Dshared.directory="
+                                + Path.of(System.getProperty("shared.directory", "shared"))
+                                        .toAbsolutePath());
+        System.exit(jazzer.directory(folder.toFile()).inheritIO().start().waitFor());
     }
 
     public static void fuzzerInitialize(String[] arguments) throws IOException, SQLException {

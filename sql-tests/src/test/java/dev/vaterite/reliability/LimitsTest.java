@@ -24,7 +24,6 @@ public class LimitsTest {
     private static final List<String> TOO_LARGE_FOR_A_SMALL_HEAP = List.of(
             "SELECT repeat('x', 120000000)",
             "SELECT sequence(1, 60000000)",
-            
             "SELECT array_agg(i) FROM generate_series(1, 1000000000000) AS r(i)",
             "SELECT string_agg(repeat('x', 1000) || i, '') FROM range(1000000000) AS r(i)",
             "SELECT length(to_json(v)) FROM keys",
@@ -120,23 +119,29 @@ public class LimitsTest {
     }
 
     @Test
-@Timeout(60)
-void aHugeKeyIsReadOnceHoweverManyObjectsHaveIt() throws IOException, SQLException {
-writeRepeatedKeys();
-try (Sql sql = Sql.in(folder)) {
-assertThat(sql.run("SELECT variant_length(variant_strip_nulls(variant_normalize(v))), length(variant_keys(variant_merge(v, v)[4999])[1]) FROM keys")).containsExactly("5000|1048576");
-}
-}
+    @Timeout(60)
+    void aHugeKeyIsReadOnceHoweverManyObjectsHaveIt() throws IOException, SQLException {
+        writeRepeatedKeys();
+        try (Sql sql = Sql.in(folder)) {
+            assertThat(
+                            sql.run(
+                                    "SELECT variant_length(variant_strip_nulls(variant_normalize(v))), length(variant_keys(variant_merge(v, v)[4999])[1]) FROM keys"))
+                    .containsExactly("5000|1048576");
+        }
+    }
 
-@Test void aGlobNeverBacktracks() throws IOException, SQLException {
-Files.writeString(folder.resolve("a".repeat(200) + ".json"), "7");
-try (Sql sql = Sql.in(folder)) {
-assertThat(sql.refusal("SELECT * FROM '" + "*a".repeat(50) + "b'")).isEqualTo(ErrorCode.FILE_NOT_FOUND);
-assertThat(sql.run("SELECT * FROM '" + "*{a,[!b]?,}".repeat(50) + ".json'")).containsExactly("7");
-}
-}
+    @Test
+    void aGlobNeverBacktracks() throws IOException, SQLException {
+        Files.writeString(folder.resolve("a".repeat(200) + ".json"), "7");
+        try (Sql sql = Sql.in(folder)) {
+            assertThat(sql.refusal("SELECT * FROM '" + "*a".repeat(50) + "b'")).isEqualTo(ErrorCode.FILE_NOT_FOUND);
+            assertThat(sql.run("SELECT * FROM '" + "*{a,[!b]?,}".repeat(50) + ".json'"))
+                    .containsExactly("7");
+        }
+    }
 
-@Test void aTimeoutStopsOneLongMatch() throws SQLException {
+    @Test
+    void aTimeoutStopsOneLongMatch() throws SQLException {
         try (Sql sql = Sql.in(folder);
                 Statement statement = sql.connection().createStatement()) {
             statement.setQueryTimeout(1);

@@ -40,7 +40,8 @@ public class LoadTest {
     @Test
     @Tag("long")
     void forTenMinutes() throws Exception {
-        System.out.println(ChildJvm.output(ChildJvm.forLongRun("512m", LoadTest.class.getName(), folder, Integer.getInteger("load.seconds", 600), 20_000)));
+        System.out.println(ChildJvm.output(ChildJvm.forLongRun(
+                "512m", LoadTest.class.getName(), folder, Integer.getInteger("load.seconds", 600), 20_000)));
     }
 
     /** What the process holds, other than heap. */
@@ -91,17 +92,25 @@ public class LoadTest {
             users.add(NoLossTest.inThread(new Load(folder, rows, deadline, new Random(i * 7919L), timer, tally)));
         }
         List<Long> waits = shortQueries(folder, users);
-timer.shutdown();
-System.out.println(tally.values().stream().mapToLong(AtomicLong::get).sum() + " actions in " + seconds + " s, with "
-+ ProcessHandle.current().info().totalCpuDuration().orElseThrow().toSeconds() + " s of processor time");
-ManagementFactory.getGarbageCollectorMXBeans().forEach(collector -> System.out.println(collector.getName() + ": " + collector.getCollectionCount() + " collections, " + collector.getCollectionTime() + " ms"));
+        timer.shutdown();
+        System.out.println(
+                tally.values().stream().mapToLong(AtomicLong::get).sum() + " actions in " + seconds + " s, with "
+                        + ProcessHandle.current()
+                                .info()
+                                .totalCpuDuration()
+                                .orElseThrow()
+                                .toSeconds() + " s of processor time");
+        ManagementFactory.getGarbageCollectorMXBeans()
+                .forEach(collector -> System.out.println(collector.getName() + ": " + collector.getCollectionCount()
+                        + " collections, " + collector.getCollectionTime() + " ms"));
         for (int tries = 0; tries < 200 && !Held.now().isBackTo(before); tries++) {
             Thread.sleep(50);
         }
         Held after = Held.now();
         long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20;
         System.out.println(tally + "\n" + waits.size() + " short queries: median " + waits.get(waits.size() / 2)
-                + " ms, 99th percentile " + waits.get(waits.size() * 99 / 100) + " ms, slowest " + waits.get(waits.size() - 1) + " ms\n" + before + " became " + after + ", with "
+                + " ms, 99th percentile " + waits.get(waits.size() * 99 / 100) + " ms, slowest "
+                + waits.get(waits.size() - 1) + " ms\n" + before + " became " + after + ", with "
                 + heap + " MB of heap");
         assertThat(after.isBackTo(before)).isTrue();
         assertThat(heap).isLessThan(64);

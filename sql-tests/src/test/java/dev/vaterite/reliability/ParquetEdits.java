@@ -127,9 +127,11 @@ final class ParquetEdits {
         byte[] body = Arrays.copyOf(stored, Math.min(header.uncompressed_page_size, 1 << 20));
         switch (codec) {
             case ZSTD -> Zstd.decompressByteArray(body, at, body.length - at, stored, at, stored.length - at);
-            case SNAPPY -> new SnappyDecompressor().decompress(stored, at, stored.length - at, body, at, body.length - at);
-            case GZIP -> new GZIPInputStream(new ByteArrayInputStream(stored, at, stored.length - at))
-                    .readNBytes(body, at, body.length - at);
+            case SNAPPY ->
+                new SnappyDecompressor().decompress(stored, at, stored.length - at, body, at, body.length - at);
+            case GZIP ->
+                new GZIPInputStream(new ByteArrayInputStream(stored, at, stored.length - at))
+                        .readNBytes(body, at, body.length - at);
             default -> throw new IOException(codec.name());
         }
         return body;
@@ -149,7 +151,8 @@ final class ParquetEdits {
         } else if (value instanceof TUnion<?, ?> union) {
             collect(union.getFieldValue(), numbers);
         } else if (value instanceof TBase structure) {
-            for (Object key : FieldMetaData.getStructMetaDataMap(structure.getClass()).keySet()) {
+            for (Object key :
+                    FieldMetaData.getStructMetaDataMap(structure.getClass()).keySet()) {
                 TFieldIdEnum field = (TFieldIdEnum) key;
                 Object old = structure.isSet(field) ? structure.getFieldValue(field) : null;
                 if (old instanceof Integer) {
@@ -158,7 +161,8 @@ final class ParquetEdits {
                     numbers.add(number -> structure.setFieldValue(field, number));
                 } else if (old instanceof TEnum) {
                     Object[] constants = old.getClass().getEnumConstants();
-                    numbers.add(number -> structure.setFieldValue(field, constants[Math.floorMod(number, constants.length)]));
+                    numbers.add(number ->
+                            structure.setFieldValue(field, constants[Math.floorMod(number, constants.length)]));
                 } else {
                     collect(old, numbers);
                 }

@@ -28,16 +28,20 @@ public final class Heap {
 
     /** Throws {@code OUT_OF_MEMORY} unless the heap has room for so many more bytes. */
     public static void require(long bytes) {
-require(bytes, bytes);
-}
+        require(bytes, bytes);
+    }
 
-private static void require(long bytes, long margin) {
+    private static void require(long bytes, long margin) {
         if (bytes >= NEGLIGIBLE) {
             LongConsumer meter = METER.get();
             if (meter != null) {
                 meter.accept(bytes);
             }
-            if (SINCE_LOOK.addAndGet(Math.min(bytes, SIZE)) >= BETWEEN_LOOKS) { look(bytes, margin); } } }
+            if (SINCE_LOOK.addAndGet(Math.min(bytes, SIZE)) >= BETWEEN_LOOKS) {
+                look(bytes, margin);
+            }
+        }
+    }
 
     /** The same for what one row needs only while it is worked on, which does not add up. */
     public static void requireBriefly(long bytes) {
@@ -60,8 +64,8 @@ private static void require(long bytes, long margin) {
             return maker.get();
         }
         synchronized (Heap.class) {
-// A wider margin would refuse a sort that keeps to its budget, when it joins its rows into one array.
- require(bytes, Math.min(bytes, SIZE / 16));
+            // A wider margin would refuse a sort that keeps to its budget, when it joins its rows into one array.
+            require(bytes, Math.min(bytes, SIZE / 16));
             return maker.get();
         }
     }
@@ -86,9 +90,9 @@ private static void require(long bytes, long margin) {
     }
 
     /** The margin is for copies, and because an array needs its room in one piece. */
-private static synchronized void look(long bytes, long margin) {
-SINCE_LOOK.set(0);
-long room = Math.min(bytes, SIZE) + Math.min(margin, SIZE);
+    private static synchronized void look(long bytes, long margin) {
+        SINCE_LOOK.set(0);
+        long room = Math.min(bytes, SIZE) + Math.min(margin, SIZE);
         if (used() + room > COLLECT_ABOVE && (room > REFUSE_ABOVE || collect()) && used() + room > REFUSE_ABOVE) {
             throw new VateriteException(
                     ErrorCode.OUT_OF_MEMORY,

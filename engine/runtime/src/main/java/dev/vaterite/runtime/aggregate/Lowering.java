@@ -18,12 +18,15 @@ public final class Lowering {
     private final Plan.Aggregate plan;
     /** What the level below must give: the keys, and then arguments and filters. */
     private final List<Expr> columns;
-private final Map<Expr, Integer> positions = new HashMap<>();
+
+    private final Map<Expr, Integer> positions = new HashMap<>();
 
     private Lowering(Plan.Aggregate plan) {
         this.plan = plan;
         this.columns = new ArrayList<>(plan.keys());
-for (int i = 0; i < columns.size(); i++) { positions.put(columns.get(i), i); }
+        for (int i = 0; i < columns.size(); i++) {
+            positions.put(columns.get(i), i);
+        }
     }
 
     /**
@@ -175,11 +178,13 @@ for (int i = 0; i < columns.size(); i++) { positions.put(columns.get(i), i); }
     }
 
     private Expr column(Expr expression) {
-        int position = expression.isVolatile() ? columns.size() : positions.computeIfAbsent(expression, unused -> columns.size());
-if (position == columns.size()) {
-columns.add(expression);
-}
-return new Expr.Column(position, expression.type());
+        int position = expression.isVolatile()
+                ? columns.size()
+                : positions.computeIfAbsent(expression, unused -> columns.size());
+        if (position == columns.size()) {
+            columns.add(expression);
+        }
+        return new Expr.Column(position, expression.type());
     }
 
     private static AggregateCall plain(

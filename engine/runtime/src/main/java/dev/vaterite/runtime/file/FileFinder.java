@@ -78,9 +78,7 @@ final class FileFinder {
             int slash = pattern.indexOf('/', start);
             int end = slash < 0 ? pattern.length() : slash + 1;
             if (Glob.hasWildcard(pattern.substring(start, end)) && !exists(pattern.substring(0, end))) {
-                add(
-                        pattern.substring(0, start),
-                        Glob.compile(pattern.substring(start)));
+                add(pattern.substring(0, start), Glob.compile(pattern.substring(start)));
                 return;
             }
             start = end;

@@ -2,7 +2,6 @@ package dev.vaterite.runtime.file;
 
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
-import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayDeque;
@@ -12,7 +11,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /**
  * A pattern that is matched one name at a time, so that a walk enters only the folders that can match. A state is the set
@@ -22,8 +20,6 @@ final class Glob {
     static final Glob EVERYTHING = new Glob(List.of());
 
     private static final int MOST_ALTERNATIVES = 10_000;
-
-    
 
     private static final Pattern CHOICE = Pattern.compile("\\{([^{}]*+)}");
     private static final PathMatcher ANY_FOLDERS = name -> true;
@@ -80,8 +76,6 @@ final class Glob {
         }
         return new Glob(segments);
     }
-
-    
 
     BitSet start() {
         BitSet state = new BitSet();

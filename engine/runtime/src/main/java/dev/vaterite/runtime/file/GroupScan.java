@@ -1,7 +1,5 @@
 package dev.vaterite.runtime.file;
 
-import java.util.IdentityHashMap;
-import java.util.function.Function;
 import dev.vaterite.runtime.context.Counter;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.expression.RowFilter;
@@ -27,9 +25,11 @@ import dev.vaterite.variant.VariantPath;
 import dev.vaterite.variant.VateriteException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;import java.util.function.ToIntFunction;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +41,9 @@ final class GroupScan {
     private final List<FoundFile> files;
     private final QueryContext context;
     private final List<ScanColumn> reads = new ArrayList<>();
-    private final IdentityHashMap<List<Field>, IdentityHashMap<List<Field>, ToIntFunction<String>>> finders = new IdentityHashMap<>();
-private final List<Output> outputs;
+    private final IdentityHashMap<List<Field>, IdentityHashMap<List<Field>, ToIntFunction<String>>> finders =
+            new IdentityHashMap<>();
+    private final List<Output> outputs;
     private final List<Expr> fileFilters = new ArrayList<>();
     private final List<Expr> rowFilters = new ArrayList<>();
 
@@ -151,10 +152,12 @@ private final List<Output> outputs;
     }
 
     private int find(String name, List<Field> own, List<Field> united) {
-return finders.computeIfAbsent(own, unused -> new IdentityHashMap<>()).computeIfAbsent(united, unused -> UnionByName.finder(own, united)).applyAsInt(name);
-}
+        return finders.computeIfAbsent(own, unused -> new IdentityHashMap<>())
+                .computeIfAbsent(united, unused -> UnionByName.finder(own, united))
+                .applyAsInt(name);
+    }
 
-private Output absent(ScanColumn wanted) {
+    private Output absent(ScanColumn wanted) {
         return new PerFile(perFile(wanted.type(), file -> null));
     }
 

@@ -1,7 +1,5 @@
 package dev.vaterite.runtime.file;
 
-import java.util.function.Function;
-import java.util.HashMap;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.function.Kernel;
 import dev.vaterite.runtime.library.cast.Casts;
@@ -15,14 +13,17 @@ import dev.vaterite.runtime.vector.RowVector;
 import dev.vaterite.runtime.vector.Vector;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;import java.util.function.ToIntFunction;import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * Unites the columns of files, and the members of their rows, by name. Case does not count, unless one file has names
@@ -54,17 +55,18 @@ final class UnionByName {
     }
 
     /** For the name of a united field, its position among one file's fields, or -1. */
-static ToIntFunction<String> finder(List<Field> own, List<Field> united) {
-Map<String, Integer> exact = new HashMap<>();
-Map<String, Integer> similar = new HashMap<>();
-for (int i = 0; i < own.size(); i++) {
-exact.putIfAbsent(own.get(i).name(), i);
-similar.put(folded(own.get(i)), i);
-}
-Map<String, Long> spellings = united.stream().collect(Collectors.groupingBy(UnionByName::folded, Collectors.counting()));
-similar.keySet().removeIf(name -> spellings.getOrDefault(name, 0L) != 1);
-return name -> exact.getOrDefault(name, similar.getOrDefault(name.toLowerCase(Locale.ROOT), -1));
-}
+    static ToIntFunction<String> finder(List<Field> own, List<Field> united) {
+        Map<String, Integer> exact = new HashMap<>();
+        Map<String, Integer> similar = new HashMap<>();
+        for (int i = 0; i < own.size(); i++) {
+            exact.putIfAbsent(own.get(i).name(), i);
+            similar.put(folded(own.get(i)), i);
+        }
+        Map<String, Long> spellings =
+                united.stream().collect(Collectors.groupingBy(UnionByName::folded, Collectors.counting()));
+        similar.keySet().removeIf(name -> spellings.getOrDefault(name, 0L) != 1);
+        return name -> exact.getOrDefault(name, similar.getOrDefault(name.toLowerCase(Locale.ROOT), -1));
+    }
 
     /** Converts one file's values to the united type. One thread uses it at a time. */
     static UnaryOperator<Vector> widening(DataType own, DataType united, QueryContext context) {
@@ -77,7 +79,7 @@ return name -> exact.getOrDefault(name, similar.getOrDefault(name.toLowerCase(Lo
         }
         if (own.is(Kind.ROW)) {
             ToIntFunction<String> finder = finder(own.fields(), united.fields());
-List<Function<RowVector, Vector>> members = united.fields().stream()
+            List<Function<RowVector, Vector>> members = united.fields().stream()
                     .map(member -> member(member, own, finder.applyAsInt(member.name()), context))
                     .toList();
             return vector -> {
@@ -96,8 +98,7 @@ List<Function<RowVector, Vector>> members = united.fields().stream()
         };
     }
 
-    private static Function<RowVector, Vector> member(
-            Field member, DataType own, int index, QueryContext context) {
+    private static Function<RowVector, Vector> member(Field member, DataType own, int index, QueryContext context) {
         if (index < 0) {
             return rows -> ConstantVector.ofNull(member.type(), rows.size());
         }

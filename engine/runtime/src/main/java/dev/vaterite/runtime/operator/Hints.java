@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** What the joins above an operator have said about the rows that they want of it, in terms of its output. */
 record Hints(List<KeyHint> all) {
     static final Hints NONE = new Hints(List.of());
-private static final int MOST_NODES = 1000;
+    private static final int MOST_NODES = 1000;
 
     Hints and(List<KeyHint> others) {
         return new Hints(Stream.concat(
@@ -33,12 +33,12 @@ private static final int MOST_NODES = 1000;
     }
 
     /** A key can double at each projection that it passes, and then costs more than it saves. */
-private static boolean isSmall(Expr key) {
-int[] nodes = {0};
-return !key.contains(node -> ++nodes[0] > MOST_NODES);
-}
+    private static boolean isSmall(Expr key) {
+        int[] nodes = {0};
+        return !key.contains(node -> ++nodes[0] > MOST_NODES);
+    }
 
-/** Any but a plain key might tell equal values apart, and keep only some of a group's rows. */
+    /** Any but a plain key might tell equal values apart, and keep only some of a group's rows. */
     Hints belowGroups(List<Expr> keys) {
         return new Hints(all.stream().filter(KeyHint::isPlain).toList()).below(keys);
     }

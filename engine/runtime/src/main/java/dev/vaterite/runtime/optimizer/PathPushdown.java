@@ -1,6 +1,5 @@
 package dev.vaterite.runtime.optimizer;
 
-import java.util.Collections;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKey;
@@ -14,6 +13,7 @@ import dev.vaterite.runtime.plan.Shape;
 import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.variant.VariantPath;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -175,7 +175,8 @@ final class PathPushdown {
             trimmed = trimInput(plan, below);
         }
         List<Expr> parts = wanted.list();
-for (int i = 0; i < outputs.size(); i++) { int column = Parts.column(parts.get(i));
+        for (int i = 0; i < outputs.size(); i++) {
+            int column = Parts.column(parts.get(i));
             if (column >= width) {
                 int moved = below.size() + Collections.binarySearch(added, column - width);
                 outputs.set(i, outputs.get(i).remap(unused -> moved));

@@ -18,7 +18,9 @@ final class NameIndex<T> {
     }
 
     void add(T thing) {
-        inAnyCase.computeIfAbsent(nameOf.apply(thing), unused -> new ArrayList<>()).add(thing);
+        inAnyCase
+                .computeIfAbsent(nameOf.apply(thing), unused -> new ArrayList<>())
+                .add(thing);
     }
 
     List<T> matching(String name) {

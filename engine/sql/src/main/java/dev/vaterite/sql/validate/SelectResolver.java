@@ -40,7 +40,7 @@ final class SelectResolver extends NameResolver {
     private final Functions functions;
     private final SqlSelect select;
     private final List<Output> outputs = new ArrayList<>();
-private final NameIndex<Output> outputsByName = new NameIndex<>(List.of(), Output::name);
+    private final NameIndex<Output> outputsByName = new NameIndex<>(List.of(), Output::name);
 
     /** The keys of GROUP BY, once the clauses that follow grouping are reached. */
     private @Nullable List<SqlNode> keys;
@@ -117,9 +117,13 @@ private final NameIndex<Output> outputsByName = new NameIndex<>(List.of(), Outpu
     }
 
     private List<Output> aliases(String name) {
-        return outputsByName.matching(name); }
+        return outputsByName.matching(name);
+    }
 
-private void addOutput(Output output) { outputs.add(output); outputsByName.add(output); }
+    private void addOutput(Output output) {
+        outputs.add(output);
+        outputsByName.add(output);
+    }
 
     private static SqlNode only(List<Output> aliases, SqlIdentifier name) {
         SqlNode value = aliases.get(0).value();

@@ -1,6 +1,5 @@
 package dev.vaterite.sql.validate;
 
-import java.util.IdentityHashMap;
 import dev.vaterite.runtime.plan.TableSource;
 import dev.vaterite.runtime.type.Field;
 import dev.vaterite.sql.catalog.Names;
@@ -10,6 +9,7 @@ import dev.vaterite.sql.parser.Term;
 import dev.vaterite.variant.ErrorCode;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -30,7 +30,7 @@ import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 final class VisibleColumns {
     private final Validator validator;
     private final Map<Object, List<Visible>> known = new HashMap<>();
-private final IdentityHashMap<List<Visible>, NameIndex<Visible>> indexes = new IdentityHashMap<>();
+    private final IdentityHashMap<List<Visible>, NameIndex<Visible>> indexes = new IdentityHashMap<>();
     private final Map<SqlValidatorNamespace, List<Field>> hiddenInUse = new HashMap<>();
 
     VisibleColumns(Validator validator) {
@@ -45,11 +45,12 @@ private final IdentityHashMap<List<Visible>, NameIndex<Visible>> indexes = new I
     }
 
     /** The matches of a name in one of the lists that this class gives. */
-List<Visible> named(List<Visible> columns, String name) {
-return indexes.computeIfAbsent(columns, unused -> new NameIndex<>(columns, Visible::name)).matching(name);
-}
+    List<Visible> named(List<Visible> columns, String name) {
+        return indexes.computeIfAbsent(columns, unused -> new NameIndex<>(columns, Visible::name))
+                .matching(name);
+    }
 
-/** What {@code *} gives, and what a bare name may mean. */
+    /** What {@code *} gives, and what a bare name may mean. */
     List<Visible> of(ListScope scope) {
         if (scope instanceof SelectScope select) {
             SqlNode from = select.getNode().getFrom();
