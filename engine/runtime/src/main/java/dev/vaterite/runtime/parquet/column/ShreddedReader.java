@@ -1,5 +1,6 @@
 package dev.vaterite.runtime.parquet.column;
 
+import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.ConstantVector;
 import dev.vaterite.runtime.vector.Nulls;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param residual the {@code value}, unless it is known to hold nothing
  * @param residualForUntypedOnly whether the {@code value} matters only where the typed value is NULL
  */
-record ShreddedReader(ColumnReader typed, @Nullable ResidualReader residual, boolean residualForUntypedOnly)
-        implements ColumnReader {
+record ShreddedReader(ColumnReader typed, @Nullable ResidualReader residual, boolean residualForUntypedOnly, JoinedDictionary dictionary) implements ColumnReader {
+ShreddedReader(ColumnReader typed, @Nullable ResidualReader residual, boolean residualForUntypedOnly) { this(typed, residual, residualForUntypedOnly, new JoinedDictionary()); }
     @Override
     public Vector read(Selection chosen, int slots) {
         Vector values = typed.read(chosen, slots);
@@ -35,7 +36,9 @@ record ShreddedReader(ColumnReader typed, @Nullable ResidualReader residual, boo
         if (values instanceof ConstantVector) {
             return rest;
         }
-        VariantVector variants = rest.asVariants();
+        Vector joined = values instanceof DictionaryVector coded && rest instanceof DictionaryVector others ? dictionary.join(coded, others) : null;
+if (joined != null) { return joined; }
+VariantVector variants = rest.asVariants();
         checkOverlap(values, variants);
         return new ShreddedVector(values, variants);
     }

@@ -71,10 +71,10 @@ final class ChunkDictionary {
 
     /**
      * Values that repeat may still be smaller without ids: numbers as deltas, and short strings once compressed to about
-     * half. Later pages will share the entries, so these count half.
-     */
+     * half. Later pages will share the entries, so these count half, or not at all if they have settled.
+ */
     private boolean paysOff(int idBytes, PageValues values, PageEncoder encoder, ByteSink out) {
-        int entryBytes = entries.start(entries.count()) / 2;
+        int entryBytes = entries.count() <= seen / 8 ? 0 : entries.start(entries.count()) / 2;
         if (type == Type.BYTE_ARRAY) {
             return entries.count() <= seen / 2 || 2 * idBytes + entryBytes < values.size();
         }
@@ -85,13 +85,14 @@ final class ChunkDictionary {
         return idBytes + entryBytes < directBytes;
     }
 
-    /** The number of entries to write; 0 if no page refers to them. */
+    
     /** Whether every page so far went through the dictionary, whose size is then the number of distinct values. */
     boolean holdsAll() {
         return open;
     }
 
-    int size() {
+    /** The number of entries to write; 0 if no page refers to them. */
+int size() {
         return entries.count();
     }
 
