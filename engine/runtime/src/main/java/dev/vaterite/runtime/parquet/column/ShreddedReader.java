@@ -1,8 +1,8 @@
 package dev.vaterite.runtime.parquet.column;
 
-import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.ConstantVector;
+import dev.vaterite.runtime.vector.DictionaryVector;
 import dev.vaterite.runtime.vector.Nulls;
 import dev.vaterite.runtime.vector.Selection;
 import dev.vaterite.runtime.vector.ShreddedVector;
@@ -19,8 +19,16 @@ import org.jspecify.annotations.Nullable;
  * @param residual the {@code value}, unless it is known to hold nothing
  * @param residualForUntypedOnly whether the {@code value} matters only where the typed value is NULL
  */
-record ShreddedReader(ColumnReader typed, @Nullable ResidualReader residual, boolean residualForUntypedOnly, JoinedDictionary dictionary) implements ColumnReader {
-ShreddedReader(ColumnReader typed, @Nullable ResidualReader residual, boolean residualForUntypedOnly) { this(typed, residual, residualForUntypedOnly, new JoinedDictionary()); }
+record ShreddedReader(
+        ColumnReader typed,
+        @Nullable ResidualReader residual,
+        boolean residualForUntypedOnly,
+        JoinedDictionary dictionary)
+        implements ColumnReader {
+    ShreddedReader(ColumnReader typed, @Nullable ResidualReader residual, boolean residualForUntypedOnly) {
+        this(typed, residual, residualForUntypedOnly, new JoinedDictionary());
+    }
+
     @Override
     public Vector read(Selection chosen, int slots) {
         Vector values = typed.read(chosen, slots);
@@ -36,9 +44,13 @@ ShreddedReader(ColumnReader typed, @Nullable ResidualReader residual, boolean re
         if (values instanceof ConstantVector) {
             return rest;
         }
-        Vector joined = values instanceof DictionaryVector coded && rest instanceof DictionaryVector others ? dictionary.join(coded, others) : null;
-if (joined != null) { return joined; }
-VariantVector variants = rest.asVariants();
+        Vector joined = values instanceof DictionaryVector coded && rest instanceof DictionaryVector others
+                ? dictionary.join(coded, others)
+                : null;
+        if (joined != null) {
+            return joined;
+        }
+        VariantVector variants = rest.asVariants();
         checkOverlap(values, variants);
         return new ShreddedVector(values, variants);
     }

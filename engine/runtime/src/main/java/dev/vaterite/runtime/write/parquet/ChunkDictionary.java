@@ -72,7 +72,7 @@ final class ChunkDictionary {
     /**
      * Values that repeat may still be smaller without ids: numbers as deltas, and short strings once compressed to about
      * half. Later pages will share the entries, so these count half, or not at all if they have settled.
- */
+     */
     private boolean paysOff(int idBytes, PageValues values, PageEncoder encoder, ByteSink out) {
         int entryBytes = entries.count() <= seen / 8 ? 0 : entries.start(entries.count()) / 2;
         if (type == Type.BYTE_ARRAY) {
@@ -85,14 +85,13 @@ final class ChunkDictionary {
         return idBytes + entryBytes < directBytes;
     }
 
-    
     /** Whether every page so far went through the dictionary, whose size is then the number of distinct values. */
     boolean holdsAll() {
         return open;
     }
 
     /** The number of entries to write; 0 if no page refers to them. */
-int size() {
+    int size() {
         return entries.count();
     }
 
