@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 
-/** Keeps rows that are read more than once, such as those of an aggregation that a plan has twice. They spill if need be. */
+/**
+ * Keeps rows that are read more than once: those of an aggregation that a plan has twice, to save time, and those of a limit
+ * or a window, so that each reader gets the same ones. They spill if need be.
+ */
 final class SharedResults {
 
     private final IdentityHashMap<Plan, Result> results = new IdentityHashMap<>();
@@ -30,7 +33,7 @@ final class SharedResults {
     }
 
     private void find(Plan plan, PlanMap<List<Plan>> seen) {
-        if (plan instanceof Plan.Aggregate) {
+        if (plan instanceof Plan.Aggregate || Plans.ranksRows(plan)) {
             List<Plan> twins = seen.valueOr(plan, new ArrayList<>());
             twins.add(plan);
             if (twins.size() > 1 && !Plans.isVolatile(plan)) {

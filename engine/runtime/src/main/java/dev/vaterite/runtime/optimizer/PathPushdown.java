@@ -29,6 +29,9 @@ final class PathPushdown {
     /** The calls that are wanted of each aggregation. Equal ones all compute all of them, and so can be run as one. */
     private final PlanMap<Set<Integer>> wantedCalls = new PlanMap<>();
 
+    /** Likewise the parts that are wanted of each operator that ranks rows. */
+    private final PlanMap<Parts> wantedParts = new PlanMap<>();
+
     private boolean twinsDiffer;
 
     private PathPushdown() {}
@@ -85,7 +88,7 @@ final class PathPushdown {
             return trimDrawing(project, wanted);
         }
         if (plan instanceof Plan.Unary unary) {
-            return trimPassing(unary, wanted);
+            return Plans.ranksRows(unary) ? trimLikeTwins(unary, wanted) : trimPassing(unary, wanted);
         }
         return pick(Plans.mapInputs(plan, this::trimWhole), wanted, IntUnaryOperator.identity());
     }
@@ -148,6 +151,14 @@ final class PathPushdown {
         return part instanceof Expr.Column column
                 ? Parts.step(scan.request().columns().get(column.index()), part, shape)
                 : Parts.step(scanColumn(scan, part.operands().get(0), shape), part, shape);
+    }
+
+    private Plan trimLikeTwins(Plan.Unary plan, Parts wanted) {
+        Parts own = new Parts();
+        Parts all = wantedParts.valueOr(plan, own);
+        twinsDiffer |= all != own;
+        List<Expr> outputs = compute(wanted, Exprs.columns(plan.types()), all);
+        return Plans.project(trimPassing(plan, all), outputs);
     }
 
     /** For the operators whose output starts with their input's columns. */

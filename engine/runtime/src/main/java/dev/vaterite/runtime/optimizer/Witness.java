@@ -114,9 +114,7 @@ record Witness(Expr failed, Plan rows, List<Doubt> columns, Expr needed) {
         }
         Expr affected = Doubt.either(needed, Doubt.any(read.stream()));
         List<Doubt> passed = new ArrayList<>(columns);
-        boolean affectsOthers = operator instanceof Plan.Window
-                || operator instanceof Plan.Limit
-                || (operator instanceof Plan.Sort sort && sort.limit() != Plan.UNLIMITED);
+        boolean affectsOthers = Plans.ranksRows(operator);
         // The row then stands for all those whose rank or frame it could change.
         for (int i = 0; affectsOthers && !affected.equals(Doubt.NEVER) && i < passed.size(); i++) {
             Expr column = new Expr.Column(i, operator.types().get(i));

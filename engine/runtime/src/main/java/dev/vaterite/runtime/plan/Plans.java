@@ -63,6 +63,13 @@ public final class Plans {
                 || plan.inputs().stream().anyMatch(Plans::isVolatile);
     }
 
+    /** Whether an operator's rows can depend on the order of its input, which may differ each time that threads compute it. */
+    public static boolean ranksRows(Plan plan) {
+        return plan instanceof Plan.Limit
+                || plan instanceof Plan.Window
+                || (plan instanceof Plan.Sort sort && sort.limit() != Plan.UNLIMITED);
+    }
+
     public static Plan filter(Plan input, List<Expr> conditions) {
         return conditions.isEmpty() ? input : new Plan.Filter(input, Exprs.and(conditions));
     }
