@@ -60,10 +60,10 @@ final class ParquetEdits {
         }
     }
 
-    /** False for a file that is damaged already, or has a rare codec. */
+    /** False for a file that is damaged already, has no pages, or has a rare codec or type. */
     static boolean canEdit(byte[] file) {
         try {
-            return !new ParquetEdits(file).pages.isEmpty();
+            return apply(file, ByteBuffer.allocate(4)).length > 0;
         } catch (IOException | RuntimeException e) {
             return false;
         }

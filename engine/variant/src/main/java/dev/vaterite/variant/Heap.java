@@ -28,17 +28,14 @@ public final class Heap {
 
     /** Throws {@code OUT_OF_MEMORY} unless the heap has room for so many more bytes. */
     public static void require(long bytes) {
-        require(bytes, bytes);
-    }
 
-    private static void require(long bytes, long margin) {
         if (bytes >= NEGLIGIBLE) {
             LongConsumer meter = METER.get();
             if (meter != null) {
                 meter.accept(bytes);
             }
             if (SINCE_LOOK.addAndGet(Math.min(bytes, SIZE)) >= BETWEEN_LOOKS) {
-                look(bytes, margin);
+                look(bytes);
             }
         }
     }
@@ -46,14 +43,14 @@ public final class Heap {
     /** The same for what one row needs only while it is worked on, which does not add up. */
     public static void requireBriefly(long bytes) {
         if (bytes >= BETWEEN_LOOKS) {
-            look(bytes, bytes);
+            look(bytes);
         }
     }
 
     /** Stands for requests too small and scattered to make. One call in a few dozen sees whether the heap is full. */
     public static void glance() {
         if (ThreadLocalRandom.current().nextInt(CALLS_PER_GLANCE) == 0 && used() > COLLECT_ABOVE) {
-            look(0, 0);
+            look(0);
         }
     }
 
@@ -64,8 +61,7 @@ public final class Heap {
             return maker.get();
         }
         synchronized (Heap.class) {
-            // A wider margin would refuse a sort that keeps to its budget, when it joins its rows into one array.
-            require(bytes, Math.min(bytes, SIZE / 16));
+            require(bytes);
             return maker.get();
         }
     }
@@ -89,10 +85,10 @@ public final class Heap {
         });
     }
 
-    /** The margin is for copies, and because an array needs its room in one piece. */
-    private static synchronized void look(long bytes, long margin) {
+    private static synchronized void look(long bytes) {
         SINCE_LOOK.set(0);
-        long room = Math.min(bytes, SIZE) + Math.min(margin, SIZE);
+        // An array needs its room in one piece, and a heap's free room is seldom that.
+        long room = 2 * Math.min(bytes, SIZE);
         if (used() + room > COLLECT_ABOVE && (room > REFUSE_ABOVE || collect()) && used() + room > REFUSE_ABOVE) {
             throw new VateriteException(
                     ErrorCode.OUT_OF_MEMORY,

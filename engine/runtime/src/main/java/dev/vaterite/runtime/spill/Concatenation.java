@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 
 /** Keeps borrowed batches, and later makes one batch of them. */
 public final class Concatenation {
+    private static final int LONG_VALUE_BYTES = 64;
     private static final int LEAST_PARALLEL_ROWS = 1 << 15;
 
     private Concatenation() {}
@@ -42,7 +43,13 @@ public final class Concatenation {
         long constants = Arrays.stream(owned.columns())
                 .filter(ConstantVector.class::isInstance)
                 .count();
-        return owned.retainedBytes() + constants * Long.BYTES * owned.size();
+        // A column of long values becomes one huge array, for which the heap must have room to spare.
+        long widest = Arrays.stream(owned.columns())
+                .mapToLong(Vector::retainedBytes)
+                .max()
+                .orElse(0);
+        long spare = widest > (long) LONG_VALUE_BYTES * owned.size() ? widest : 0;
+        return owned.retainedBytes() + spare + constants * Long.BYTES * owned.size();
     }
 
     /**

@@ -4,10 +4,14 @@ import dev.vaterite.runtime.hash.KeyEncoder;
 import dev.vaterite.runtime.vector.ArrayVector;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.SmallObjects;
 import java.nio.ByteBuffer;
 
 /** The values of a vector as bytes that are equal and ordered as the values are. NULL is a value, and the greatest. */
 final class Keys {
+    private static final int ENTRY_BYTES = 100;
+
+    private final SmallObjects entries = new SmallObjects();
     private final BytesVector keys;
 
     Keys(Vector values) {
@@ -34,6 +38,7 @@ final class Keys {
 
     /** A key for a hash set. */
     ByteBuffer get(int position) {
+        entries.add(ENTRY_BYTES);
         return ByteBuffer.wrap(keys.data(), keys.offsets()[position], keys.lengths()[position]);
     }
 }
