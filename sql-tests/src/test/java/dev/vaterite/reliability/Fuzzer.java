@@ -17,12 +17,11 @@ import java.util.List;
  */
 public final class Fuzzer {
     private static final Duration SLOWEST_INPUT = Duration.ofSeconds(10);
+    private static final String STOP_FILE = "stop";
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     private static FuzzTarget target;
     private static Duration budget;
-    private static long inputs;
-    private static long faults;
 
     private Fuzzer() {}
 
@@ -32,6 +31,7 @@ public final class Fuzzer {
         Path folder = Path.of(arguments[2], name).toAbsolutePath();
         Path corpus = Files.createDirectories(folder.resolve("corpus"));
         Path data = Files.createDirectories(folder.resolve("data"));
+        Files.deleteIfExists(folder.resolve(STOP_FILE));
         try (FuzzTarget seeding = FuzzTarget.named(name, data)) {
             List<byte[]> seeds = seeding.seeds();
             for (int i = 0; i < seeds.size(); i++) {
@@ -50,6 +50,7 @@ public final class Fuzzer {
                 "--custom_hook_includes=dev.vaterite.**",
                 "--custom_hook_excludes=dev.vaterite.reliability.**",
                 "--keep_going=30",
+                "-stop_file=" + STOP_FILE,
                 "-max_len=8192",
                 "-timeout=600",
                 corpus);
@@ -70,15 +71,9 @@ public final class Fuzzer {
     public static void fuzzerTestOneInput(byte[] input) throws IOException, SQLException {
         long start = THREADS.getCurrentThreadCpuTime();
         if (start > budget.toNanos()) {
-            System.out.println(
-                    inputs + " inputs in " + budget.toSeconds() + " s, of which " + faults + " found a fault");
-            Runtime.getRuntime().halt(faults == 0 ? 0 : 1);
+            Files.writeString(Path.of(STOP_FILE), "");
         }
-        inputs++;
-        // Taken back unless the input throws.
-        faults++;
         target.accept(input);
         assertThat(Duration.ofNanos(THREADS.getCurrentThreadCpuTime() - start)).isLessThan(SLOWEST_INPUT);
-        faults--;
     }
 }
