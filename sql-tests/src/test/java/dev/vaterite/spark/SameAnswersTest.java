@@ -38,6 +38,7 @@ class SameAnswersTest extends WithShop {
                 "SELECT sum(v:id::int * r) FROM (SELECT v, row_number() OVER (PARTITION BY v:customer ORDER BY v:state) r FROM orders)",
                 "SELECT v:odd::int FROM orders LIMIT 3 OFFSET 7900",
                 EXCUSED,
+                "WITH t AS (SELECT v:customer::int AS c FROM orders WHERE v:customer::int > 0 GROUP BY 1 LIMIT 50) SELECT count(*) FROM t a JOIN t b ON a.c = b.c",
                 "SELECT count(*) FROM orders o JOIN customers c ON coalesce(o.v:customer, parse_json('1000')) = c.v:id",
                 "SELECT CASE WHEN v:id < 0 THEN (SELECT sum(v:odd::int) FROM orders) END FROM customers LIMIT 2"
             })

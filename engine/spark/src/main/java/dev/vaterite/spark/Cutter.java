@@ -11,6 +11,8 @@ import dev.vaterite.runtime.plan.JoinKey;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.SortKey;
+import dev.vaterite.runtime.plan.Twins;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -27,18 +29,42 @@ final class Cutter {
     private final Jobs jobs;
     private final Sizes sizes;
 
-    private Cutter(Jobs jobs) {
+    /** For each of the {@link Twins}, the first that equals it; and for that, once it has run, the tasks that read its rows. */
+    private final IdentityHashMap<Plan, Plan> firstTwins = new IdentityHashMap<>();
+
+    private final IdentityHashMap<Plan, List<Plan>> stored = new IdentityHashMap<>();
+
+    private Cutter(Plan root, Jobs jobs) {
+        Twins.forEachRepeat(root, (first, repeat) -> {
+            firstTwins.put(first, first);
+            firstTwins.put(repeat, first);
+        });
         this.jobs = jobs;
         this.sizes = jobs.sizes();
     }
 
     /** At least one task. */
     static List<Plan> tasks(Plan plan, Jobs jobs) {
-        return new Cutter(jobs).cut(jobs.trials().adopt(plan));
+        Plan adopted = jobs.trials().adopt(plan);
+        return new Cutter(adopted, jobs).cut(adopted);
     }
 
     private List<Plan> cut(Plan plan) {
         jobs.context().checkCancelled();
+        Plan first = firstTwins.get(plan);
+        if (first == null) {
+            return cutOperator(plan);
+        }
+        List<Plan> readers = stored.get(first);
+        if (readers == null) {
+            readers = Shuffle.write(cutOperator(first), Routing.InOrder.TOGETHER, jobs)
+                    .pages();
+            stored.put(first, readers);
+        }
+        return readers;
+    }
+
+    private List<Plan> cutOperator(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
             return scan(scan);
         }

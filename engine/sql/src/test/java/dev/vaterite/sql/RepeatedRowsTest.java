@@ -37,6 +37,10 @@ class RepeatedRowsTest {
                     assertThat(database.rows(sql)).as(sql).containsExactly("100");
                 }
             }
+            String filtered =
+                    "WITH t AS (" + PAIRS + " QUALIFY row_number() OVER (PARTITION BY x.k ORDER BY x.k) <= 100)"
+                            + " SELECT count(*) FROM t a JOIN t b ON a.id = b.id WHERE a.k < 1";
+            assertThat(database.rows(filtered)).containsExactly("100");
         }
     }
 

@@ -3,8 +3,7 @@ package dev.vaterite.runtime.operator;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.pipeline.Pipeline;
 import dev.vaterite.runtime.plan.Plan;
-import dev.vaterite.runtime.plan.PlanMap;
-import dev.vaterite.runtime.plan.Plans;
+import dev.vaterite.runtime.plan.Twins;
 import dev.vaterite.runtime.spill.MemoryShare;
 import dev.vaterite.runtime.spill.SharedSplits;
 import dev.vaterite.runtime.spill.SpillFile;
@@ -18,10 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 
-/**
- * Keeps rows that are read more than once: those of an aggregation that a plan has twice, to save time, and those of a limit
- * or a window, so that each reader gets the same ones. They spill if need be.
- */
+/** Keeps rows that are read more than once, such as those of {@link Twins}. They spill if need be. */
 final class SharedResults {
 
     private final IdentityHashMap<Plan, Result> results = new IdentityHashMap<>();
@@ -29,24 +25,11 @@ final class SharedResults {
 
     SharedResults(Plan root, QueryContext context) {
         this.context = context;
-        find(root, new PlanMap<>());
-    }
-
-    private void find(Plan plan, PlanMap<List<Plan>> seen) {
-        if (plan instanceof Plan.Aggregate || Plans.ranksRows(plan)) {
-            List<Plan> twins = seen.valueOr(plan, new ArrayList<>());
-            twins.add(plan);
-            if (twins.size() > 1 && !Plans.isVolatile(plan)) {
-                Result result = results.computeIfAbsent(twins.get(0), first -> new Result(first.types()));
-                results.put(plan, result);
-                result.readers++;
-                return;
-            }
-        }
-        // A recursion's step gives other rows in each round.
-        if (!(plan instanceof Plan.Recursion)) {
-            plan.inputs().forEach(input -> find(input, seen));
-        }
+        Twins.forEachRepeat(root, (first, repeat) -> {
+            Result result = results.computeIfAbsent(first, same -> new Result(first.types()));
+            results.put(repeat, result);
+            result.readers++;
+        });
     }
 
     /** Computes some rows, and gives a plan that stands for them and may be started twice. */

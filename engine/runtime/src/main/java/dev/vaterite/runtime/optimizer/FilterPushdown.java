@@ -7,13 +7,17 @@ import dev.vaterite.runtime.plan.JoinKind;
 import dev.vaterite.runtime.plan.Plan;
 import dev.vaterite.runtime.plan.Plans;
 import dev.vaterite.runtime.plan.ScanRequest;
+import dev.vaterite.runtime.plan.Twins;
 import dev.vaterite.runtime.plan.WindowCall;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +36,25 @@ final class FilterPushdown {
     private final Lineage lineage;
     private final Estimates estimates;
 
-    FilterPushdown(QueryContext context) {
+    /** Windows that must stay {@link Twins}, since two runs could break ties differently. No condition goes below them. */
+    private final Set<Plan> heldWindows = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    FilterPushdown(Plan root, QueryContext context) {
+        Twins.forEachRepeat(root, (first, repeat) -> {
+            if (first instanceof Plan.Window && mayReorder(first)) {
+                heldWindows.add(first);
+                heldWindows.add(repeat);
+            }
+        });
         this.context = context;
         this.lineage = new Lineage(context);
         this.estimates = new Estimates(lineage);
+    }
+
+    private static boolean mayReorder(Plan plan) {
+        return plan instanceof Plan.Join
+                || plan instanceof Plan.Aggregate
+                || plan.inputs().stream().anyMatch(FilterPushdown::mayReorder);
     }
 
     Lineage lineage() {
@@ -77,7 +96,7 @@ final class FilterPushdown {
         if (plan instanceof Plan.Union) {
             return Plans.mapInputs(plan, input -> push(input, conditions));
         }
-        if (plan instanceof Plan.Unary unary) {
+        if (plan instanceof Plan.Unary unary && !heldWindows.contains(plan)) {
             return through(unary instanceof Plan.Window window ? withRankLimit(window, conditions) : unary, conditions);
         }
         return Plans.filter(Plans.mapInputs(plan, input -> push(input, List.of())), conditions);

@@ -12,8 +12,9 @@ public final class Optimizer {
     /** A plan with the same rows. It holds for the context's time zone and for the tables as they now are. */
     public static Plan optimize(Plan plan, QueryContext context) {
         Plan simple = Plans.mapExpressions(plan, new Simplifier(context)::simplify);
-        FilterPushdown pushdown = new FilterPushdown(context);
-        Plan ordered = LimitPushdown.apply(pushdown.push(CastPullup.apply(simple), List.of()));
+        Plan pulled = CastPullup.apply(simple);
+        FilterPushdown pushdown = new FilterPushdown(pulled, context);
+        Plan ordered = LimitPushdown.apply(pushdown.push(pulled, List.of()));
         return PathPushdown.apply(Excuses.apply(ordered, pushdown.lineage()));
     }
 }
