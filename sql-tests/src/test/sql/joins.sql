@@ -45,6 +45,25 @@ SELECT k, (SELECT y FROM b WHERE b.k = a.k) FROM a WHERE k > 1 ORDER BY k
 = 2 | NULL
 = 3 | NULL
 
+# Two rows under a key are an error only for an outer row that has the key.
+SELECT k, (SELECT b.k FROM b WHERE b.k = a.k + 1) AS found FROM a WHERE (SELECT y FROM b WHERE b.k = a.k + 1) > 0
+= 3 | 4
+
+SELECT t.k FROM (SELECT k, (SELECT y FROM b WHERE b.k = a.k + 1) AS y FROM a) t JOIN b ON b.y = t.y
+= 3
+
+SELECT k FROM (SELECT k, (SELECT b.k FROM b WHERE b.k = a.k) AS found FROM a) WHERE found = 2 AND k > 1
+= 2
+
+SELECT (SELECT y FROM b WHERE b.k = a.k AND y <> 5) FROM a ORDER BY k
+= 15
+= NULL
+= NULL
+= NULL
+
+SELECT (SELECT CAST(NULL AS INT) FROM b WHERE b.k = a.k) FROM a
+! TOO_MANY_ROWS
+
 SELECT k, (SELECT y + 1 FROM b WHERE b.k = a.k ORDER BY -y LIMIT 1), (SELECT 1 FROM b WHERE b.k = a.k HAVING count(*) = 0) FROM a ORDER BY k
 = 1 | 16 | NULL
 = 2 | NULL | NULL

@@ -51,6 +51,12 @@ SELECT v:id, i.value:sku, i.value:n FROM orders, LATERAL variant_explode(v:items
 = 3 | "tea" | "many"
 = 3 | NULL | NULL
 
+EXPLAIN SELECT count(*) FROM orders WHERE variant_contains(v, parse_json('{"user":{"id":7},"items":[{"n":1},{"sku":"tea"}]}'))
+~ reads v{items{*{n, sku}}, user{id}}
+
+SELECT v:id FROM orders WHERE variant_contains(v, parse_json('{"user":{"id":7},"items":[{"n":1},{"sku":"tea"}]}'))
+= 1
+
 EXPLAIN SELECT sum(item:n) FROM (SELECT value AS item FROM orders, UNNEST(v:items))
 ~ reads v:items{*{n}}
 

@@ -5,7 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The benchmark's timings, as tables. A speed-up is typed DuckDB's warm time divided by ours. */
 record Results(List<Query> queries, Map<Contender, Map<String, Timing>> timings) {
@@ -49,7 +52,8 @@ record Results(List<Query> queries, Map<Contender, Map<String, Timing>> timings)
     }
 
     String markdown() {
-        StringBuilder text = new StringBuilder("""
+        StringBuilder text = new StringBuilder(headline()).append("""
+
                 Times are in milliseconds. The last two columns are warm times on the same VARIANT files.
 
                 | Query | Vaterite, first | Vaterite, warm | Typed DuckDB, first | Typed DuckDB, warm | Speed-up | DuckDB | Spark |
@@ -67,6 +71,47 @@ record Results(List<Query> queries, Map<Contender, Map<String, Timing>> timings)
                         Math.exp(logarithms.getAverage()),
                         Math.exp(logarithms.getMin()))));
         return text.toString();
+    }
+
+    private String headline() {
+        Predicate<Query> unshredded = query -> query.storage() == Storage.UNSHREDDED;
+        Predicate<Query> json = query -> query.storage().bar() == query.storage();
+        Predicate<Query> shredded = unshredded.or(json).negate();
+        Predicate<Query> raced = query -> query.contenders().contains(Contender.SPARK);
+        String peers = "the faster of DuckDB and Spark on the same files";
+        return "| Vaterite reads | Against | Queries | Speed-up, geometric mean | Range |\n|---|---|--:|--:|--:|\n"
+                + summary("Shredded VARIANT", "DuckDB on typed columns", shredded, this::speedUp)
+                + summary("Shredded VARIANT", peers, shredded.and(raced), this::overPeers)
+                + summary("Unshredded VARIANT", peers, unshredded.and(raced), this::overPeers)
+                + summary("JSON", "DuckDB on the same files", json, this::speedUp);
+    }
+
+    private double overPeers(Query query) {
+        return Stream.of(Contender.DUCKDB, Contender.SPARK)
+                        .filter(peer -> isRight(peer, query))
+                        .mapToDouble(peer -> of(peer, query).warm())
+                        .min()
+                        .orElse(Double.NaN)
+                / of(Contender.VATERITE, query).warm();
+    }
+
+    private String summary(String input, String against, Predicate<Query> chosen, ToDoubleFunction<Query> ratio) {
+        DoubleSummaryStatistics logarithms = queries.stream()
+                .filter(chosen)
+                .mapToDouble(ratio)
+                .map(Math::log)
+                .summaryStatistics();
+        return logarithms.getCount() == 0
+                ? ""
+                : String.format(
+                        Locale.ROOT,
+                        "| %s | %s | %d | %.2fx | %.2fx to %.1fx |\n",
+                        input,
+                        against,
+                        logarithms.getCount(),
+                        Math.exp(logarithms.getAverage()),
+                        Math.exp(logarithms.getMin()),
+                        Math.exp(logarithms.getMax()));
     }
 
     private String row(Query query) {

@@ -14,6 +14,7 @@ class WorkloadTest {
     void everyQueryGivesTheAnswerOfTypedColumns(@TempDir Path folder) throws IOException, InterruptedException {
         Results results = EngineComparison.run(Query.all(), 0.02, folder, 1);
         assertThat(results.disagreements()).isEmpty();
+        assertThat(results.markdown()).contains("| Unshredded VARIANT |").doesNotContain("NaN");
         assertThat(Chart.svg(results.means())).contains("by-spark", "joins").doesNotContain("NaN");
     }
 }

@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -197,8 +198,59 @@ class EveryLayoutTest {
             String operand = random.nextBoolean() ? "#" : "TRY_CAST(# AS " + (string ? "VARCHAR" : "BIGINT") + ")";
             queries.add("SELECT t.v FROM @ t WHERE " + operand + " "
                     + COMPARISONS.get(random.nextInt(COMPARISONS.size())) + " " + literal);
+            if (value != null) {
+                queries.add("SELECT variant_contains(#, parse_json("
+                        + quote(piece(value, random).replace("#", "\\u0023").replace("@", "\\u0040")) + ")) FROM @ t");
+            }
         }
         return queries.stream().map(query -> query.replace("#", path)).toList();
+    }
+
+    /** The JSON of a value with at most one child at each level. */
+    private static String piece(Variant value, SplittableRandom random) {
+        if (!value.type().isContainer()) {
+            return value.toJson();
+        }
+        int child = random.nextInt(4 * value.size() + 1) / 4;
+        if (value.type() == VariantType.ARRAY) {
+            return "[" + (child < value.size() ? piece(value.elements().get(child), random) : "") + "]";
+        }
+        return value.fields().entrySet().stream()
+                .skip(child)
+                .limit(1)
+                .map(field -> Variant.fromJava(field.getKey()).toJson() + ":" + piece(field.getValue(), random))
+                .collect(Collectors.joining("", "{", "}"));
+    }
+
+    @Test
+    void extremesComeFromStatisticsOnlyWhereThoseCoverEveryValue() {
+        run("""
+                COPY (SELECT variant_object('n', i * 7 % 100 - 30, 'price', i / 8.0::decimal(2,1), 'day', DATE '2020-01-01' + i::int,
+                  'at', TIMESTAMP '2020-01-01 00:00:00' + i * INTERVAL '1' HOUR, 'big', 9007199254740993 + i,
+                  'drifting', CASE WHEN i = 50 THEN '1000'::variant ELSE i::variant END) AS v, nullif(i, 0) AS plain
+                FROM range(100) r(i)) TO 't.parquet' (ROW_GROUP_SIZE 16,
+                  SHREDDING 'n BIGINT, price DECIMAL(18,12), day DATE, at TIMESTAMP, big BIGINT, drifting BIGINT')""");
+        List<String> known = List.of(
+                "v:n::int",
+                "v:n::double",
+                "v:price::decimal(6,1)",
+                "v:price::int",
+                "v:day::date",
+                "v:at::timestamp",
+                "v:big::bigint",
+                "plain");
+        List<String> unknown = List.of("v:drifting::int", "v:n::varchar", "-v:n::int", "v:missing::int", "v:n");
+        for (String value : Stream.concat(known.stream(), unknown.stream()).toList()) {
+            String query = "SELECT min(%1$s), count(*), max(%1$s) FROM t".formatted(value);
+            assertThat(run(query)).as(query).isEqualTo(run(query + " WHERE random() < 2"));
+            assertThat(String.join("", run("EXPLAIN " + query)).contains("min("))
+                    .as(query)
+                    .isEqualTo(unknown.contains(value));
+        }
+        assertThat(run("SELECT max(plain) FILTER (WHERE plain < 9), min(plain) FROM t"))
+                .containsExactly("8 | 1");
+        assertThat(run("SELECT max(plain) FROM t WHERE plain < 9")).containsExactly("8");
+        assertThat(run("SELECT max(plain) FROM (SELECT plain FROM t LIMIT 3)")).containsExactly("2");
     }
 
     private static String text(Object value) {

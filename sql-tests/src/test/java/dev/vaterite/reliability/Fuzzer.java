@@ -71,7 +71,8 @@ public final class Fuzzer {
     public static void fuzzerTestOneInput(byte[] input) throws IOException, SQLException {
         long start = THREADS.getCurrentThreadCpuTime();
         if (start > budget.toNanos()) {
-            Files.writeString(Path.of(STOP_FILE), "");
+            // The fuzzer ignores an empty file.
+            Files.writeString(Path.of(STOP_FILE), STOP_FILE);
         }
         target.accept(input);
         assertThat(Duration.ofNanos(THREADS.getCurrentThreadCpuTime() - start)).isLessThan(SLOWEST_INPUT);

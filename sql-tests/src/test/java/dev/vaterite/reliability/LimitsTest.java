@@ -86,6 +86,24 @@ public class LimitsTest {
     }
 
     @Test
+    void whatIsTooDeepToReadBackIsNotWritten() throws IOException, SQLException {
+        Files.writeString(folder.resolve("t.jsonl"), "[".repeat(1000) + "]".repeat(1000));
+        try (Sql sql = Sql.in(folder)) {
+            for (String file : List.of("out.jsonl", "out.parquet")) {
+                for (String deeper : List.of("variant_array(%s)", "variant_object('a', %s)")) {
+                    String copy = "COPY (SELECT " + deeper + " AS v FROM t) TO '" + file + "' (OVERWRITE true)";
+                    sql.run(copy.formatted("v[0]"));
+                    assertThat(sql.refusal(copy.formatted("v"))).isEqualTo(ErrorCode.LIMIT_EXCEEDED);
+                    assertThat(sql.run("SELECT max(depth) FROM '" + file + "', LATERAL variant_tree(v)"))
+                            .containsExactly("999");
+                }
+            }
+            assertThat(sql.refusal("COPY (SELECT v, 1 AS n FROM t) TO 'rows.jsonl'"))
+                    .isEqualTo(ErrorCode.LIMIT_EXCEEDED);
+        }
+    }
+
+    @Test
     void theDeepestDocumentFitsADefaultStack() throws Exception {
         String deepest = "{\"a\":[".repeat(500) + "1" + "]}".repeat(500);
         Files.writeString(folder.resolve("t.jsonl"), deepest);

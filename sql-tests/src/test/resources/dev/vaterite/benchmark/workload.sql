@@ -46,6 +46,9 @@ SELECT count(*) FROM $tickets k WHERE k.v:body::varchar LIKE '%reboot%größe%' 
 -- functions: regexp
 SELECT regexp_extract(k.v:body::varchar, 'E(\d\d)\d', 1), count(*) FROM $tickets k GROUP BY 1 ORDER BY 1
 
+-- functions: patterns
+SELECT count(*) FROM $tickets k WHERE regexp_matches(k.v:body::varchar, '(?i)\b(modem|reboot) \w+ E[1-4]\d+')
+
 -- functions: hashes
 SELECT min(md5(t.v:trace::varchar)) FROM $telemetry t
 

@@ -47,6 +47,13 @@ public final class ChildCursor {
         return deeper;
     }
 
+    /** Throws if a container at this cursor's level would pass the limit on nesting. */
+    public void checkDepth() {
+        if (depth > Variant.MAX_DEPTH) {
+            throw Errors.tooDeep();
+        }
+    }
+
     /** Starts before the first child of the container at a checked position. Fields come in UTF-8 order. */
     public ChildCursor open(VariantMetadata metadata, byte[] bytes, int position) {
         openAsStored(bytes, position);
@@ -58,9 +65,7 @@ public final class ChildCursor {
 
     /** As {@link #open}, but fields come in the order that their writer chose. */
     public ChildCursor openAsStored(byte[] bytes, int position) {
-        if (depth > Variant.MAX_DEPTH) {
-            throw Errors.tooDeep();
-        }
+        checkDepth();
         int header = bytes[position];
         this.bytes = bytes;
         count = VariantBytes.count(bytes, position);

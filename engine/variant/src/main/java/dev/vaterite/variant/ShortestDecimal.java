@@ -43,6 +43,15 @@ public final class ShortestDecimal {
 
     /** The double with the same decimal as a float: 0.1 for 0.1f. */
     public static double widen(float value) {
+        if (Math.abs(value) >= 1e-3f && Math.abs(value) < 1e6f) {
+            // At most one decimal of six digits reads as the float, and the product with it is exact.
+            for (int scale = 6 - digitCount((long) value); ; scale++) {
+                double nearest = (double) unscaled(value, scale) / (double) POWERS_OF_TEN[scale];
+                if ((float) nearest == value) {
+                    return nearest;
+                }
+            }
+        }
         return Float.isFinite(value) && value != 0 ? of(value).doubleValue() : value;
     }
 

@@ -38,9 +38,15 @@ public final class VariantJsonWriter {
 
     /** Appends the JSON of the value at a position to {@code out}. */
     public void write(VariantMetadata metadata, byte[] bytes, int position, int limit, ByteSink out) {
+        write(metadata, bytes, position, limit, cursor, out);
+    }
+
+    /** Appends the JSON of a value that lies inside others, as deep as the cursor that walks its children. */
+    public static void write(
+            VariantMetadata metadata, byte[] bytes, int position, int limit, ChildCursor children, ByteSink out) {
         VariantBytes.size(bytes, position, limit);
         if (Header.isContainer(bytes[position])) {
-            writeContainer(metadata, bytes, position, cursor, out);
+            writeContainer(metadata, bytes, position, children, out);
         } else {
             writeScalar(bytes, position, out);
         }

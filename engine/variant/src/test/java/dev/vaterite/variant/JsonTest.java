@@ -95,6 +95,16 @@ class JsonTest {
     }
 
     @Test
+    void aFloatWidensToItsShortestDecimal() {
+        for (int bits = Float.floatToIntBits(0x1p-12f); bits < Float.floatToIntBits(0x1p22f); bits += 1021) {
+            for (float value : new float[] {Float.intBitsToFloat(bits), -Float.intBitsToFloat(bits & -1 << 20)}) {
+                assertThat(ShortestDecimal.widen(value))
+                        .isEqualTo(ShortestDecimal.of(value).doubleValue());
+            }
+        }
+    }
+
+    @Test
     void aDoubleOrFloatPrintsAsItsShortestRoundTripDecimal() {
         Random random = new Random(1);
         for (int i = 0; i < 4000; i++) {

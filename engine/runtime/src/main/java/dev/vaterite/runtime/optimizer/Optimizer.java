@@ -15,6 +15,7 @@ public final class Optimizer {
         Plan pulled = CastPullup.apply(simple);
         FilterPushdown pushdown = new FilterPushdown(pulled, context);
         Plan ordered = LimitPushdown.apply(pushdown.push(pulled, List.of()));
-        return PathPushdown.apply(Excuses.apply(ordered, pushdown.lineage()));
+        Plan reduced = new KnownExtremes(pushdown.lineage()).apply(ordered);
+        return PathPushdown.apply(Excuses.apply(reduced, pushdown.lineage()));
     }
 }

@@ -2,6 +2,7 @@ package dev.vaterite.runtime.plan;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.type.Kind;
+import dev.vaterite.runtime.vector.LongRange;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -17,8 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param least no value lies before this {@linkplain #position position}; NaN if unknown
  * @param greatest none lies after this one; NaN if unknown
  * @param distinct about how many distinct values there are, if they are few; otherwise NaN
+ * @param exact the least and greatest values themselves, if they are known and stored as longs
  */
-public record ColumnSummary(DataType type, boolean complete, double least, double greatest, double distinct) {
+public record ColumnSummary(
+        DataType type,
+        boolean complete,
+        double least,
+        double greatest,
+        double distinct,
+        @Nullable LongRange exact) {
     private static final double SECONDS_PER_DAY = 86_400;
 
     /** A Java value's place on a line: a number itself, a date or timestamp in days, and otherwise NaN. */
@@ -43,7 +51,8 @@ public record ColumnSummary(DataType type, boolean complete, double least, doubl
                         complete && other.complete,
                         Math.min(least, other.least),
                         Math.max(greatest, other.greatest),
-                        Math.max(distinct, other.distinct)))
+                        Math.max(distinct, other.distinct),
+                        exact == null || other.exact == null ? null : exact.union(other.exact)))
                 : Optional.empty();
     }
 

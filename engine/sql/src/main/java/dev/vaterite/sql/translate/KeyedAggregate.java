@@ -22,7 +22,7 @@ import java.util.function.UnaryOperator;
  */
 record KeyedAggregate(Plan.Aggregate groups, List<Expr> outerSides) {
     /** Groups that no outer row wants are computed too, so only aggregates that cannot fail will do. */
-    private static final Set<String> FOR_ANY_TYPE = Set.of("count", "min", "max");
+    private static final Set<String> FOR_ANY_TYPE = Set.of("count", "min", "max", "any_value");
 
     private static final Set<String> FOR_SQL_TYPES = Set.of("sum", "avg");
 

@@ -1,6 +1,8 @@
 package dev.vaterite.sql.translate;
 
+import dev.vaterite.runtime.library.aggregate.OnlyRow;
 import dev.vaterite.runtime.library.cast.TypeRules;
+import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
 import dev.vaterite.runtime.plan.JoinKind;
@@ -11,6 +13,7 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.sql.parser.Form;
 import dev.vaterite.sql.validate.Operations;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Joins one sub-query to the rows whose expression holds it. */
@@ -70,9 +73,26 @@ final class SubqueryJoiner {
     }
 
     private DependentJoin.Joined scalar(Plan outer, Plan inner) {
-        return core(inner) instanceof Plan.Limit limit && limit.count() <= 1
-                ? joins.join(JoinKind.LEFT, outer, inner, row -> Expr.Literal.TRUE)
-                : joins.join(JoinKind.INNER, outer, oneRow(inner), row -> Expr.Literal.TRUE);
+        if (core(inner) instanceof Plan.Limit limit && limit.count() <= 1) {
+            return joins.join(JoinKind.LEFT, outer, inner, row -> Expr.Literal.TRUE);
+        }
+        return lookUp(outer, inner)
+                .orElseGet(() -> joins.join(JoinKind.INNER, outer, oneRow(inner), row -> Expr.Literal.TRUE));
+    }
+
+    /** A look-up by equalities. The rows of each key are counted, since a second is an error only if an outer row asks. */
+    private Optional<DependentJoin.Joined> lookUp(Plan outer, Plan inner) {
+        List<AggregateCall> calls = List.of(
+                operations.aggregate("count", Expr.Literal.TRUE),
+                operations.aggregate("any_value", Parts.columns(inner).get(0)));
+        return KeyedAggregate.of(new Plan.Aggregate(inner, List.of(), calls), joins)
+                .map(keyed -> {
+                    DependentJoin.Joined groups = keyed.joinedTo(outer, joins);
+                    Expr alone = Exprs.call(OnlyRow.CHECK, groups.outputs().subList(0, 1));
+                    return new DependentJoin.Joined(
+                            groups.plan(),
+                            List.of(Parts.onlyIf(alone, groups.outputs().get(1))));
+                });
     }
 
     private Plan oneRow(Plan inner) {

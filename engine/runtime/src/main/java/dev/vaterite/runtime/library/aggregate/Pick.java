@@ -2,8 +2,6 @@ package dev.vaterite.runtime.library.aggregate;
 
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Vector;
-import dev.vaterite.variant.ErrorCode;
-import dev.vaterite.variant.VateriteException;
 import org.jspecify.annotations.Nullable;
 
 /** The value of one of a group's rows, chosen by its place. */
@@ -50,8 +48,7 @@ final class Pick extends GrowingAccumulator {
             if (place == Place.LAST || values.isEmpty(groups[row])) {
                 values.choose(groups[row], row);
             } else if (place == Place.ONLY) {
-                throw new VateriteException(
-                        ErrorCode.TOO_MANY_ROWS, "a sub-query used as a value gave more than one row");
+                throw OnlyRow.broken();
             }
         }
         values.keep(candidates);

@@ -6,7 +6,6 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VateriteException;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
@@ -122,18 +121,22 @@ public enum Unit {
         return within(end.toEpochSecond() - start.toEpochSecond(), end.getNano() - start.getNano());
     }
 
-    /** The complete units, which must not be {@link #isEven even}, from one time to another on clocks that never change. */
-    public long between(LocalDateTime start, LocalDateTime end) {
-        return start.until(end, ChronoUnit.MONTHS) / months;
+    /** The complete units from one second to another and less than a second either way, on clocks that never change. */
+    public long between(long start, long end, int fraction) {
+        if (months == 0) {
+            return within(end - start, fraction);
+        }
+        long first = Math.floorDiv(start, Timeline.SECONDS_PER_DAY);
+        return (monthsAndDays(first + DAY.within(end - start, fraction)) - monthsAndDays(first)) / 32 / months;
     }
 
-    /** Whether the unit always has the same length on clocks that never change. */
-    public boolean isEven() {
-        return months == 0;
+    /** A count in which each month has 32 days. */
+    private static long monthsAndDays(long day) {
+        LocalDate date = LocalDate.ofEpochDay(day);
+        return (date.getYear() * 12L + date.getMonthValue()) * 32 + date.getDayOfMonth();
     }
 
-    /** The complete units, which must be {@link #isEven even}, in some seconds and less than a second either way. */
-    public long within(long seconds, int fraction) {
+    private long within(long seconds, int fraction) {
         long sign = seconds < 0 || seconds == 0 && fraction < 0 ? -1 : 1;
         boolean borrows = sign * fraction < 0;
         long whole = sign * seconds - (borrows ? 1 : 0);

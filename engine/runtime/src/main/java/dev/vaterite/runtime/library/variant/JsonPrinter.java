@@ -16,7 +16,6 @@ import dev.vaterite.variant.ByteSink;
 import dev.vaterite.variant.ChildCursor;
 import dev.vaterite.variant.ScalarText;
 import dev.vaterite.variant.Utf8;
-import dev.vaterite.variant.Variant;
 import dev.vaterite.variant.VariantJsonWriter;
 import dev.vaterite.variant.VariantMetadata;
 import java.nio.charset.StandardCharsets;
@@ -29,13 +28,22 @@ import org.jspecify.annotations.Nullable;
 public final class JsonPrinter {
     private static final int MOST_BYTES_GUESSED = 1 << 24;
 
-    private final VariantJsonWriter writer = new VariantJsonWriter();
+    private final ChildCursor outermost;
     private long bytesPerRow = 16;
+
+    public JsonPrinter() {
+        this(new ChildCursor());
+    }
+
+    /** For text that goes inside other JSON, as deep as the cursor, which counts toward the limit on nesting. */
+    public JsonPrinter(ChildCursor outermost) {
+        this.outermost = outermost;
+    }
 
     /** The JSON text of each row, and NULL where the row is NULL. */
     public BytesVector print(Vector variants) {
         int size = variants.size();
-        Level root = new Level(variants);
+        Level root = new Level(variants, outermost);
         ByteSink out = new ByteSink((int) Math.min(bytesPerRow * size, MOST_BYTES_GUESSED));
         int[] offsets = new int[size];
         int[] lengths = new int[size];
@@ -59,11 +67,12 @@ public final class JsonPrinter {
         private final boolean @Nullable [] nulls;
         private final @Nullable FlatVector typed;
         private final @Nullable VariantVector encoded;
-        private final ChildCursor residualFields = new ChildCursor();
+        private final ChildCursor cursor;
         private Member[] members = {};
         private @Nullable Level elements;
 
-        Level(Vector source) {
+        Level(Vector source, ChildCursor cursor) {
+            this.cursor = cursor;
             Vector variants = DictionaryVector.unwrap(source);
             nulls = variants.nulls();
             if (!(variants instanceof ShreddedVector shredded)
@@ -76,7 +85,7 @@ public final class JsonPrinter {
             FlatVector flat = shredded.typed().flat();
             typed = flat instanceof ArrayVector arrays ? arrays.packed() : flat;
             if (typed instanceof ArrayVector arrays) {
-                elements = new Level(arrays.elements());
+                elements = inside(arrays.elements());
             } else if (typed instanceof RowVector rows) {
                 members = new Member[rows.members().size()];
                 Arrays.setAll(members, index -> member(rows, index));
@@ -88,11 +97,16 @@ public final class JsonPrinter {
             return kind.isNested() || kind.isInteger() || kind == Kind.DECIMAL || kind == Kind.VARCHAR;
         }
 
+        private Level inside(Vector values) {
+            cursor.checkDepth();
+            return new Level(values, cursor.deeper());
+        }
+
         private Member member(RowVector rows, int index) {
             byte[] key = rows.type().fields().get(index).name().getBytes(StandardCharsets.UTF_8);
             ByteSink label = new ByteSink();
             printKey(key, 0, key.length, label);
-            return new Member(key, label.toByteArray(), new Level(rows.members().get(index)));
+            return new Member(key, label.toByteArray(), inside(rows.members().get(index)));
         }
 
         boolean isPresent(int row) {
@@ -102,9 +116,15 @@ public final class JsonPrinter {
         void print(int row, ByteSink out) {
             if (typed == null || typed.isNull(row)) {
                 if (encoded == null || encoded.isNull(row)) {
-                    writer.write(Variant.NULL, out);
+                    out.append("null");
                 } else {
-                    writer.write(encoded.metadata(row), encoded.data(), encoded.position(row), encoded.limit(row), out);
+                    VariantJsonWriter.write(
+                            encoded.metadata(row),
+                            encoded.data(),
+                            encoded.position(row),
+                            encoded.limit(row),
+                            cursor,
+                            out);
                 }
             } else if (typed instanceof BytesVector strings) {
                 VariantJsonWriter.writeString(strings.data(), strings.offsets()[row], strings.lengths()[row], out);
@@ -144,9 +164,9 @@ public final class JsonPrinter {
             VariantMetadata metadata = residual.metadata(row);
             ShreddedVector.requireObject(residual, row);
             int next = 0;
-            for (residualFields.open(metadata, residual.data(), residual.position(row)); residualFields.next(); ) {
-                int offset = metadata.keyOffset(residualFields.keyId());
-                int length = metadata.keyLength(residualFields.keyId());
+            for (cursor.open(metadata, residual.data(), residual.position(row)); cursor.next(); ) {
+                int offset = metadata.keyOffset(cursor.keyId());
+                int length = metadata.keyLength(cursor.keyId());
                 int order = -1;
                 while (order < 0 && next < members.length) {
                     byte[] key = members[next].key();
@@ -158,7 +178,8 @@ public final class JsonPrinter {
                 // A shredded field hides a residual one of the same name, as it does from a path.
                 if (order != 0) {
                     printKey(metadata.bytes(), offset, length, out);
-                    writer.write(metadata, residual.data(), residualFields.position(), residualFields.limit(), out);
+                    VariantJsonWriter.write(
+                            metadata, residual.data(), cursor.position(), cursor.limit(), cursor.deeper(), out);
                     out.append(',');
                 }
             }

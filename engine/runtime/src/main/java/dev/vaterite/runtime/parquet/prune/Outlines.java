@@ -5,10 +5,9 @@ import dev.vaterite.runtime.parquet.schema.Node;
 import dev.vaterite.runtime.parquet.schema.RowGroupEntry;
 import dev.vaterite.runtime.plan.Outline;
 import dev.vaterite.runtime.vector.BytesVector;
-import dev.vaterite.runtime.vector.LongVector;
+import dev.vaterite.runtime.vector.LongRange;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.parquet.format.Statistics;
 
 /** Reads the {@link Outline} of a shredded variant from a footer's statistics. */
 public final class Outlines {
@@ -59,29 +58,10 @@ public final class Outlines {
     }
 
     private Outline integers(Node.Leaf leaf, long count) {
-        Zones zones = Zones.ofRowGroups(footer, leaf);
-        LongVector lower = zones.lower().asLongs();
-        LongVector upper = zones.upper().asLongs();
-        long least = 0;
-        long greatest = 0;
-        for (int i = 0; i < zones.count(); i++) {
-            if (zones.empty[i]) {
-                continue;
-            }
-            if (lower.isNull(i)
-                    || upper.isNull(i)
-                    || isLoose(footer.rowGroups().get(i).chunk(leaf).meta_data.statistics)) {
-                return new Outline.Unknown();
-            }
-            least = Math.min(least, lower.values()[i]);
-            greatest = Math.max(greatest, upper.values()[i]);
-        }
-        return new Outline.Integers(count, least, greatest);
-    }
-
-    private static boolean isLoose(Statistics bounds) {
-        return (bounds.isSetIs_min_value_exact() && !bounds.is_min_value_exact)
-                || (bounds.isSetIs_max_value_exact() && !bounds.is_max_value_exact);
+        LongRange range = Summaries.exactRange(footer, leaf);
+        return range == null
+                ? new Outline.Unknown()
+                : new Outline.Integers(count, Math.min(0, range.min()), Math.max(0, range.max()));
     }
 
     private Outline strings(Node.Leaf leaf, long count) {

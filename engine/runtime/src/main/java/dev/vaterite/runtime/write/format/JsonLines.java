@@ -9,6 +9,7 @@ import dev.vaterite.runtime.type.Kind;
 import dev.vaterite.runtime.vector.BytesVector;
 import dev.vaterite.runtime.vector.Vector;
 import dev.vaterite.variant.ByteSink;
+import dev.vaterite.variant.ChildCursor;
 import dev.vaterite.variant.ErrorCode;
 import dev.vaterite.variant.VariantJsonWriter;
 import dev.vaterite.variant.VateriteException;
@@ -60,7 +61,7 @@ public final class JsonLines extends TextFormat {
         DataType held = type.is(Kind.INTERVAL_MONTHS) || type.is(Kind.INTERVAL_MICROS) ? DataType.VARCHAR : type;
         UnaryOperator<Vector> toHeld = Casts.function(type, held, false, context);
         UnaryOperator<Vector> toVariant = Casts.function(held, DataType.VARIANT, false, context);
-        JsonPrinter printer = new JsonPrinter();
+        JsonPrinter printer = bare ? new JsonPrinter() : new JsonPrinter(new ChildCursor().deeper());
         return values -> printer.print(toVariant.apply(toHeld.apply(values)));
     }
 

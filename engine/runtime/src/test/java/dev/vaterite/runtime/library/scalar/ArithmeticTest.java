@@ -21,11 +21,15 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArithmeticTest {
@@ -52,6 +56,49 @@ class ArithmeticTest {
                     .as("%s %s %s", left, operator, right)
                     .containsExactly(expected, null);
         }
+    }
+
+    @Test
+    void remaindersOfDoublesAreJavas() {
+        List<Double> odd = List.of(
+                Double.NaN,
+                Double.NEGATIVE_INFINITY,
+                Double.MAX_VALUE,
+                Double.MIN_VALUE,
+                Double.MIN_NORMAL,
+                0x1p970,
+                0x1p-970);
+        List<Double> values = Stream.generate(() -> switch (random.nextInt(5)) {
+                    case 0 -> Double.longBitsToDouble(random.nextLong());
+                    case 1 -> odd.get(random.nextInt(odd.size())) * (1 + random.nextInt(3));
+                    case 2 -> (1 + random.nextInt(1000)) / -10.0;
+                    default -> Math.scalb(random.nextGaussian(), random.nextInt(60));
+                })
+                .limit(50_000)
+                .toList();
+        Calls.Column left = new Calls.Column(DataType.DOUBLE, values.subList(1, values.size()));
+        Calls.Column right = new Calls.Column(DataType.DOUBLE, values.subList(0, values.size() - 1));
+        assertThat(calls.call("mod", left, right))
+                .isEqualTo(IntStream.range(1, values.size())
+                        .mapToObj(i -> values.get(i) % values.get(i - 1))
+                        .toList());
+    }
+
+    @Test
+    void monthsBetweenTimestampsAreJavas() {
+        List<LocalDateTime> times = Stream.generate(() -> LocalDateTime.of(1968, 1, 1, 0, 0)
+                        .plusMonths(random.nextInt(40))
+                        .plusDays(random.nextInt(6) - 4)
+                        .plusHours(random.nextInt(3))
+                        .plusNanos(1000L * (random.nextInt(3) - 1)))
+                .limit(20_000)
+                .toList();
+        Calls.Column starts = new Calls.Column(DataType.TIMESTAMP, times.subList(0, times.size() - 1));
+        Calls.Column ends = new Calls.Column(DataType.TIMESTAMP, times.subList(1, times.size()));
+        assertThat(calls.call("timestampdiff", "month", starts, ends))
+                .isEqualTo(IntStream.range(1, times.size())
+                        .mapToObj(i -> ChronoUnit.MONTHS.between(times.get(i - 1), times.get(i)))
+                        .toList());
     }
 
     @Test

@@ -46,6 +46,12 @@ class RegularExpressionsTest {
             "\\z",
             "}",
             "a{,",
+            "[^\\s.-]",
+            "\\101",
+            "\\x{e9}",
+            "\\p{Lu}",
+            "\\A",
+            "(?-i:k)",
             "(?i:a)");
     private static final List<String> REPEATS =
             List.of("", "", "", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{0}", "{1,3}", "{0,2}?", "{2,}");
@@ -63,7 +69,10 @@ class RegularExpressionsTest {
         StringBuilder text = new StringBuilder();
         for (int left = random.nextInt(4); left > 0; left--) {
             boolean group = depth < 2 && random.nextInt(4) == 0;
-            text.append(group ? pick(List.of("(", "(", "(?:")) + expression(depth + 1) + ")" : pick(ATOMS))
+            text.append(
+                            group
+                                    ? pick(List.of("(", "(", "(?:", "(?i:", "((?s-U)")) + expression(depth + 1) + ")"
+                                    : pick(ATOMS))
                     .append(pick(REPEATS));
         }
         return random.nextInt(5) == 0 ? text + "|" + expression(depth) : text.toString();
@@ -75,18 +84,19 @@ class RegularExpressionsTest {
 
     private static List<String> groups(Pattern pattern, String text, int group) {
         List<String> groups = new ArrayList<>();
-        for (Matcher matcher = pattern.matcher(text); matcher.find(); ) {
-            if (matcher.start() == text.length() || !Character.isLowSurrogate(text.charAt(matcher.start()))) {
-                groups.add(Objects.requireNonNullElse(matcher.group(group), ""));
-            }
+        Matcher matcher = pattern.matcher(text);
+        // After an empty match the library would go on from the middle of a surrogate pair.
+        for (int from = 0; from <= text.length() && matcher.find(from); ) {
+            groups.add(Objects.requireNonNullElse(matcher.group(group), ""));
+            from = matcher.group().isEmpty() ? (text + " ").offsetByCodePoints(matcher.end(), 1) : matcher.end();
         }
         return groups;
     }
 
     @Test
     void randomExpressionsMatchAsInTheLibrary() {
-        for (int i = 0; i < 1500; i++) {
-            String source = pick(List.of("", "", "", "(?i)", "(?s)")) + expression(0);
+        for (int i = 0; i < 3000; i++) {
+            String source = pick(List.of("", "", "", "(?i)", "(?s)", "(?m)", "(?iU)")) + expression(0);
             Pattern pattern = Pattern.compile(source);
             List<String> texts = Stream.generate(this::text).limit(12).toList();
             Calls.Column column = new Calls.Column(DataType.VARCHAR, texts);
@@ -95,6 +105,9 @@ class RegularExpressionsTest {
             assertThat(calls.call("regexp_extract_all", column, source, (long) group))
                     .as("group %d of %s in %s", group, source, texts)
                     .isEqualTo(Layouts.map(texts, text -> groups(pattern, text, group)));
+            assertThat(calls.call("regexp_like", column, source))
+                    .as("%s in %s", source, texts)
+                    .isEqualTo(Layouts.map(texts, text -> pattern.matcher(text).find()));
             assertThat(calls.call("regexp_full_match", column, source))
                     .as("%s in %s", source, texts)
                     .isEqualTo(Layouts.map(texts, pattern::matches));
@@ -102,8 +115,28 @@ class RegularExpressionsTest {
     }
 
     @Test
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void patternsWithTooManyChoicesOrStatesStillMatch() {
+        String many = "a".repeat(20_000);
+        assertThat(calls.call(
+                        "regexp_replace",
+                        Calls.column(DataType.VARCHAR, many + "b " + many + "c"),
+                        "(a|aa)+(a*)a*c",
+                        "<$2>"))
+                .containsExactly(many + "b <>");
+
+        List<String> texts = Stream.generate(() -> Long.toBinaryString(random.nextLong() | Long.MIN_VALUE))
+                .limit(500)
+                .toList();
+        List<Object> expected = Layouts.map(texts, text -> text.charAt(text.length() - 16) == '1');
+        Calls.Column column = new Calls.Column(DataType.VARCHAR, texts);
+        assertThat(calls.call("regexp_like", column, "1.{15}$")).isEqualTo(expected);
+        assertThat(calls.call("regexp_full_match", column, ".*1.{15}")).isEqualTo(expected);
+    }
+
+    @Test
     void longTextGivesTheSameAnswersAsShortText() {
-        for (int times : new int[] {2, 2000}) {
+        for (int times : new int[] {2, 2000, 40_000}) {
             Calls.Column text = Calls.column(DataType.VARCHAR, "é1😀2 ".repeat(times));
             assertThat(calls.call("regexp_replace", text, "(\\d)(😀)?", "$2$1"))
                     .containsExactly("é😀12 ".repeat(times));

@@ -22,7 +22,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Declares the mathematical functions. They use {@link StrictMath} and {@link Powers}, so that every JVM gives the same digits. */
+/** Declares the mathematical functions. They use {@link StrictMath}, {@link Powers} and {@link Sines}, so that every JVM gives the same digits. */
 public final class MathFunctions {
     private static final String ROUNDED = "a number[, an integer]";
 
@@ -166,8 +166,8 @@ public final class MathFunctions {
                 .givesDouble(call -> Math.PI);
         real(section, "degrees", "Radians as degrees.", "pi()", "180", StrictMath::toDegrees);
         real(section, "radians", "Degrees as radians.", "180", "3.141592653589793", StrictMath::toRadians);
-        real(section, "sin", "The sine of an angle in radians.", "0", "0", StrictMath::sin);
-        real(section, "cos", "The cosine.", "0", "1", StrictMath::cos);
+        real(section, "sin", "The sine of an angle in radians.", "0", "0", Sines::sin);
+        real(section, "cos", "The cosine.", "0", "1", Sines::cos);
         real(section, "tan", "The tangent.", "0", "0", StrictMath::tan);
         real(section, "cot", "The cotangent.", "1", "0.6420926159343306", value -> 1 / StrictMath.tan(value));
         real(section, "asin", "The inverse sine.", "0", "0", StrictMath::asin);

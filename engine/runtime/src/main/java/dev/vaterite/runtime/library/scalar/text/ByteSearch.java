@@ -7,7 +7,7 @@ import dev.vaterite.variant.VateriteException;
 import java.util.Arrays;
 
 /** Finds bytes among bytes. In UTF-8, a match always starts and ends between code points. */
-final class ByteSearch {
+public final class ByteSearch {
     private static final long ONES = 0x0101010101010101L;
     private static final long SIGNS = 0x8080808080808080L;
 
@@ -22,7 +22,7 @@ final class ByteSearch {
     }
 
     /** Tests eight positions at a time for the needle's first and last bytes. */
-    static int indexOf(byte[] bytes, int from, int to, byte[] needle, int offset, int length) {
+    public static int indexOf(byte[] bytes, int from, int to, byte[] needle, int offset, int length) {
         if (length == 0) {
             return from;
         }

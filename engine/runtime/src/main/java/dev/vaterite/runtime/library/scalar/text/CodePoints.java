@@ -5,7 +5,7 @@ import dev.vaterite.variant.LittleEndian;
 import dev.vaterite.variant.Utf8;
 
 /** Counts and steps over the code points of UTF-8 where it lies. Malformed bytes never lead outside a range. */
-final class CodePoints {
+public final class CodePoints {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -26,7 +26,7 @@ final class CodePoints {
     }
 
     /** The position after the code point that starts at {@code position}. */
-    static int next(byte[] bytes, int position, int end) {
+    public static int next(byte[] bytes, int position, int end) {
         int next = position + 1;
         while (next < end && continues(bytes[next])) {
             next++;
@@ -80,7 +80,7 @@ final class CodePoints {
     }
 
     /** The code point from one position up to the {@link #next}, which for malformed bytes is U+FFFD. */
-    static int decode(byte[] bytes, int position, int next) {
+    public static int decode(byte[] bytes, int position, int next) {
         int length = next - position;
         if (bytes[position] >= 0 || Utf8.sequenceLength(bytes, position, next) != length) {
             return bytes[position] >= 0 ? bytes[position] : 0xFFFD;

@@ -7,6 +7,7 @@ import dev.vaterite.runtime.library.define.Call;
 import dev.vaterite.runtime.library.define.RowKernels;
 import dev.vaterite.runtime.library.define.Section;
 import dev.vaterite.runtime.library.define.Slice;
+import dev.vaterite.runtime.library.scalar.regex.RegexSearch;
 import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.variant.ByteSink;
 import java.util.HashMap;
@@ -53,7 +54,7 @@ public final class PatternFunctions {
                         "true")
                 .aliases("rlike", "regexp", "regexp_matches")
                 .takes(TEXT, TEXT)
-                .givesBoolean(call -> search(call).next());
+                .givesBoolean(call -> search(call).occurs());
         section.function(
                         "regexp_full_match(s, regexp)",
                         "Whether all of s matches.",
@@ -120,15 +121,13 @@ public final class PatternFunctions {
         Map<Integer, RegexSearch> byEscape = call.compiled(1, pattern -> new HashMap<>());
         int escape = call.count() > 2 ? call.compiled(2, LikePattern::escape) : -1;
         return byEscape.computeIfAbsent(
-                        escape,
-                        character -> new RegexSearch(
-                                RegularExpressions.similarTo(call.string(1), character), call.context()))
+                        escape, character -> RegexSearch.similarTo(call.string(1), character, call.context()))
                 .open(call)
                 .matches();
     }
 
     private static RegexSearch search(Call call) {
-        return call.compiled(1, pattern -> new RegexSearch(RegularExpressions.compile(pattern), call.context()))
+        return call.compiled(1, pattern -> RegexSearch.of(pattern, call.context()))
                 .open(call);
     }
 

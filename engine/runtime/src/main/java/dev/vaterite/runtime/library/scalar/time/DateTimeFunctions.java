@@ -241,16 +241,11 @@ public final class DateTimeFunctions {
         Signature.LongBody completeUnits = call -> {
             boolean zoned = call.type(1).is(Kind.TIMESTAMP_TZ) || call.type(2).is(Kind.TIMESTAMP_TZ);
             Unit unit = call.compiled(0, Unit::parse);
-            if (!zoned && unit.isEven()) {
-                return unit.within(
-                        Timeline.seconds(call.type(2), call.getLong(2))
-                                - Timeline.seconds(call.type(1), call.getLong(1)),
-                        Timeline.nanos(call.type(2), call.getLong(2)) - Timeline.nanos(call.type(1), call.getLong(1)));
-            }
             if (!zoned) {
                 return unit.between(
-                        Timeline.clock(call.type(1), call.getLong(1), call.zone()),
-                        Timeline.clock(call.type(2), call.getLong(2), call.zone()));
+                        Timeline.seconds(call.type(1), call.getLong(1)),
+                        Timeline.seconds(call.type(2), call.getLong(2)),
+                        Timeline.nanos(call.type(2), call.getLong(2)) - Timeline.nanos(call.type(1), call.getLong(1)));
             }
             return unit.between(
                     zoned(call, 1).withZoneSameLocal(call.zone()),

@@ -33,6 +33,20 @@ class PowersTest {
     }
 
     @Test
+    void soAreSinesAndCosines() {
+        for (int i = 0; i < 200_000; i++) {
+            double angle = switch (i % 3) {
+                case 0 -> Double.longBitsToDouble(random.nextLong());
+                case 1 -> random.nextInt(1000) * Math.PI / 4 + Math.scalb(random.nextGaussian(), -random.nextInt(50));
+                default -> Math.scalb(random.nextGaussian(), random.nextInt(30));
+            };
+            assertClose(Sines.sin(angle), StrictMath.sin(angle), angle);
+            assertClose(Sines.cos(angle), StrictMath.cos(angle), angle);
+        }
+        assertThat(Sines.sin(-0.0)).isEqualTo(Double.valueOf(-0.0));
+    }
+
+    @Test
     void resultsThatADoubleHoldsAreExact() {
         for (int base = 1; base < 2000; base++) {
             long power = 1;

@@ -1,4 +1,4 @@
-package dev.vaterite.runtime.library.scalar.text;
+package dev.vaterite.runtime.library.scalar.regex;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
