@@ -61,6 +61,17 @@ SELECT (SELECT y FROM b WHERE b.k = a.k AND y <> 5) FROM a ORDER BY k
 = NULL
 = NULL
 
+CREATE TEMP VIEW links (k, s) AS VALUES (1, '2'), (2, '3'), (9, 'bad')
+
+WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT (SELECT s::int FROM links WHERE k = r.n) FROM r WHERE n < 3) SELECT sum(n) FROM r
+= 6
+
+SELECT (SELECT s::int FROM links l WHERE l.k = a.k), (SELECT k FROM links l WHERE l.k = a.k AND s::int > 2), random() < 2 FROM a WHERE k = 2
+= 3 | 2 | true
+
+SELECT (SELECT s::int FROM links l WHERE l.k = a.k + 8) FROM a
+! cannot cast 'bad'
+
 SELECT (SELECT CAST(NULL AS INT) FROM b WHERE b.k = a.k) FROM a
 ! TOO_MANY_ROWS
 

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What can be told about a condition by looking at it. */
-final class Conditions {
+public final class Conditions {
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=");
     private static final Set<String> NULL_IN_NULL_OUT = Set.of("+", "-", "*", "/", "not", "like", "ilike");
 
@@ -63,7 +63,7 @@ final class Conditions {
     }
 
     /** Whether an expression has a cast that some value could fail, as arithmetic on a variant does in effect. */
-    static boolean mayFail(Expr expression) {
+    public static boolean mayFail(Expr expression) {
         return !(expression instanceof Expr.Attempt)
                 && expression.contains(node -> isFallibleCast(node) || isVariantArithmetic(node));
     }

@@ -1,5 +1,6 @@
 package dev.vaterite.sql.translate;
 
+import dev.vaterite.runtime.optimizer.Conditions;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
@@ -79,6 +80,11 @@ record KeyedAggregate(Plan.Aggregate groups, List<Expr> outerSides) {
                 && call.order().isEmpty()
                 && Exprs.isCheap(call.filter())
                 && call.arguments().stream().allMatch(Exprs::isCheap);
+    }
+
+    /** Whether the only casts that can fail are in the keys, which a join would compute for every row too. */
+    boolean castsOnlyKeys() {
+        return !Parts.contains(new Plan.Aggregate(groups.input(), List.of(), groups.calls()), Conditions::mayFail);
     }
 
     /** The left's rows, each with its group if it has one. The outputs are the aggregates, with a count of 0 for no group. */

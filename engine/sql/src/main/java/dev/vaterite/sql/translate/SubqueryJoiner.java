@@ -2,6 +2,7 @@ package dev.vaterite.sql.translate;
 
 import dev.vaterite.runtime.library.aggregate.OnlyRow;
 import dev.vaterite.runtime.library.cast.TypeRules;
+import dev.vaterite.runtime.optimizer.Conditions;
 import dev.vaterite.runtime.plan.AggregateCall;
 import dev.vaterite.runtime.plan.Expr;
 import dev.vaterite.runtime.plan.Exprs;
@@ -80,18 +81,28 @@ final class SubqueryJoiner {
                 .orElseGet(() -> joins.join(JoinKind.INNER, outer, oneRow(inner), row -> Expr.Literal.TRUE));
     }
 
-    /** A look-up by equalities. The rows of each key are counted, since a second is an error only if an outer row asks. */
+    /**
+     * A look-up by equalities. It groups rows that no outer row may want, so a second row under a key, and the cast of the
+     * value, fail only after the join.
+     */
     private Optional<DependentJoin.Joined> lookUp(Plan outer, Plan inner) {
-        List<AggregateCall> calls = List.of(
-                operations.aggregate("count", Expr.Literal.TRUE),
-                operations.aggregate("any_value", Parts.columns(inner).get(0)));
-        return KeyedAggregate.of(new Plan.Aggregate(inner, List.of(), calls), joins)
+        if (!(inner instanceof Plan.Project selected)) {
+            return Optional.empty();
+        }
+        Expr value = selected.expressions().get(0);
+        Expr stored = value instanceof Expr.Cast && Conditions.mayFail(value)
+                ? value.operands().get(0)
+                : value;
+        List<AggregateCall> calls =
+                List.of(operations.aggregate("count", Expr.Literal.TRUE), operations.aggregate("any_value", stored));
+        return KeyedAggregate.of(new Plan.Aggregate(selected.input(), List.of(), calls), joins)
+                .filter(KeyedAggregate::castsOnlyKeys)
                 .map(keyed -> {
                     DependentJoin.Joined groups = keyed.joinedTo(outer, joins);
                     Expr alone = Exprs.call(OnlyRow.CHECK, groups.outputs().subList(0, 1));
-                    return new DependentJoin.Joined(
-                            groups.plan(),
-                            List.of(Parts.onlyIf(alone, groups.outputs().get(1))));
+                    Expr found = groups.outputs().get(1);
+                    Expr result = stored.equals(value) ? found : value.withOperands(List.of(found));
+                    return new DependentJoin.Joined(groups.plan(), List.of(Parts.onlyIf(alone, result)));
                 });
     }
 

@@ -47,6 +47,7 @@ class RegularExpressionsTest {
             "}",
             "a{,",
             "[^\\s.-]",
+            "[+-[:x:]]",
             "\\101",
             "\\x{e9}",
             "\\p{Lu}",
@@ -56,7 +57,7 @@ class RegularExpressionsTest {
     private static final List<String> REPEATS =
             List.of("", "", "", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{0}", "{1,3}", "{0,2}?", "{2,}");
     private static final List<String> LETTERS =
-            List.of("a", "a", "a", "b", "b", "A", "K", "1", " ", ".", "\n", "é", "É", "😀");
+            List.of("a", "a", "a", "b", "b", "A", "K", "1", " ", ".", "\n", "é", "É", "😀", "]");
 
     private final Random random = new Random(1);
     private final Calls calls = new Calls(1, "UTC");
@@ -120,10 +121,10 @@ class RegularExpressionsTest {
         String many = "a".repeat(20_000);
         assertThat(calls.call(
                         "regexp_replace",
-                        Calls.column(DataType.VARCHAR, many + "b " + many + "c"),
+                        Calls.column(DataType.VARCHAR, many + "b " + many + "c", "ab " + "a".repeat(2000) + "c"),
                         "(a|aa)+(a*)a*c",
                         "<$2>"))
-                .containsExactly(many + "b <>");
+                .containsExactly(many + "b <>", "ab <>");
 
         List<String> texts = Stream.generate(() -> Long.toBinaryString(random.nextLong() | Long.MIN_VALUE))
                 .limit(500)

@@ -64,7 +64,7 @@ final class DoubleArithmetic {
             return dividend % divisor;
         }
         long unit = significand(divisor);
-        long rest = (significand(dividend) << shift) - (long) Math.abs(dividend / divisor) * unit;
+        long rest = (significand(dividend) << shift) - unit * (long) Math.abs(dividend / divisor);
         double lastPlace =
                 Double.longBitsToDouble((long) (exponent - FRACTION_BITS + Double.MAX_EXPONENT) << FRACTION_BITS);
         // The quotient may have been rounded up to a whole number.

@@ -2,6 +2,7 @@ package dev.vaterite.runtime.library.scalar.regex;
 
 import com.google.re2j.Pattern;
 import dev.vaterite.runtime.library.scalar.text.CodePoints;
+import dev.vaterite.variant.Heap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Alphabet {
     static final int ASCII = 128;
     private static final int PAGE = 1024;
+    private static final int MOST_ATOMS = 256;
 
     private final Map<String, Integer> atomNumbers = new HashMap<>();
     private final List<IntPredicate> atoms = new ArrayList<>();
@@ -40,6 +42,11 @@ final class Alphabet {
         });
     }
 
+    /** Whether it would take too long to put each new character to every atom. */
+    boolean isTooLarge() {
+        return atoms.size() > MOST_ATOMS;
+    }
+
     /** Where the character at a position ends. Unlike {@link CodePoints#next}, it joins no stray bytes to ASCII. */
     static int after(byte[] bytes, int position, int end) {
         return bytes[position] < 0 ? CodePoints.next(bytes, position, end) : position + 1;
@@ -58,6 +65,7 @@ final class Alphabet {
     private int learn(int character) {
         int[] page = pages[character / PAGE];
         if (page == null) {
+            Heap.glance();
             page = new int[PAGE];
             pages[character / PAGE] = page;
         }

@@ -1,6 +1,7 @@
 package dev.vaterite.runtime.library.scalar.regex;
 
 import dev.vaterite.runtime.context.QueryContext;
+import dev.vaterite.variant.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -103,9 +104,12 @@ final class Automaton {
         }
         State next = new State(steps, Anchors.typical(letter));
         if (!rows.containsKey(next) && states.size() < MOST_STATES) {
+            if (states.size() * ROW == table.length) {
+                Heap.requireBriefly(2L * Integer.BYTES * table.length);
+                table = Arrays.copyOf(table, 2 * table.length);
+            }
             rows.put(next, states.size() * ROW);
             states.add(next);
-            table = states.size() * ROW > table.length ? Arrays.copyOf(table, 2 * table.length) : table;
         }
         return rows.getOrDefault(next, UNSURE);
     }

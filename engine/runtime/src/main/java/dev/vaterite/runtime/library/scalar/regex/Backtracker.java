@@ -1,11 +1,13 @@
 package dev.vaterite.runtime.library.scalar.regex;
 
+import dev.vaterite.variant.Heap;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /** Tries a program's choices in turn. It never takes a step twice at one position, so its time is linear in the text. */
 final class Backtracker implements Finder {
-    private static final int MOST_VISITS = 1 << 20;
+    private static final int MOST_VISITS = 1 << 18;
+    private static final int USUAL_TRAIL = 1024;
 
     private final Program program;
     private final BitSet openings;
@@ -19,7 +21,7 @@ final class Backtracker implements Finder {
     private long[] visited = {};
 
     /** Pairs of a step and the position to try it at, or of a slot's complement and the mark to put back in it. */
-    private int[] trail = new int[16];
+    private int[] trail = new int[USUAL_TRAIL];
 
     private int trailSize;
     private byte[] text = {};
@@ -90,6 +92,9 @@ final class Backtracker implements Finder {
                 matched = follow(step, place);
             }
         }
+        if (trail.length > USUAL_TRAIL) {
+            trail = new int[USUAL_TRAIL];
+        }
         return matched;
     }
 
@@ -129,6 +134,7 @@ final class Backtracker implements Finder {
 
     private void remember(int step, int position) {
         if (trailSize == trail.length) {
+            Heap.requireBriefly(2L * Integer.BYTES * trailSize);
             trail = Arrays.copyOf(trail, 2 * trailSize);
         }
         trail[trailSize++] = step;

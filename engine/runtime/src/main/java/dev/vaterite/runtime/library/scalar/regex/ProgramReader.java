@@ -35,7 +35,7 @@ final class ProgramReader {
         this.source = source;
     }
 
-    /** Null for quoting, stray braces, and loops over what may be empty, whose groups depend on the engine. */
+    /** Null for quoting, stray braces, too many atoms, and loops over what may be empty, whose groups depend on the engine. */
     static @Nullable Program read(String source) {
         ProgramReader reader = new ProgramReader(source);
         Piece whole = reader.marked(0, reader.choices());
@@ -43,7 +43,7 @@ final class ProgramReader {
             return null;
         }
         reader.program.start = whole.emit(Program.MATCH);
-        return reader.program;
+        return reader.program.alphabet.isTooLarge() ? null : reader.program;
     }
 
     private Piece choices() {
@@ -95,6 +95,8 @@ final class ProgramReader {
         }
         if (source.charAt(start) == '[') {
             position = RegularExpressions.endOfClass(source, start) + 1;
+            // That may end a range, and not start a named class.
+            understood &= !source.substring(start, position).contains("-[:");
         } else {
             understood &= take(ATOM) != null;
         }

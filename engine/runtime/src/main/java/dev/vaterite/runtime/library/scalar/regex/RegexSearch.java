@@ -17,13 +17,18 @@ import org.jspecify.annotations.Nullable;
 public final class RegexSearch {
     private static final int SEARCHES_BETWEEN_CHECKS = 16;
 
+    /** A pattern that meets only one shorter text, as when each row has its own, is not worth preparing. */
+    private static final int LONG_TEXT = 1024;
+
     private final Pattern pattern;
     private final QueryContext context;
     private final LibraryFinder library;
-    private final @Nullable Finder literal;
-    private final @Nullable Backtracker backtracker;
-    private final @Nullable Automaton ofPart;
-    private final @Nullable Automaton ofWhole;
+    private @Nullable Finder literal;
+    private @Nullable Backtracker backtracker;
+    private @Nullable Automaton ofPart;
+    private @Nullable Automaton ofWhole;
+    private boolean used;
+    private boolean prepared;
 
     private byte[] bytes = {};
     private int start;
@@ -38,12 +43,7 @@ public final class RegexSearch {
     private RegexSearch(Pattern pattern, QueryContext context) {
         this.pattern = pattern;
         this.context = context;
-        Program program = ProgramReader.read(pattern.pattern());
         library = new LibraryFinder(pattern, context);
-        literal = LiteralFinder.of(pattern.pattern());
-        backtracker = program == null ? null : new Backtracker(program, pattern.groupCount());
-        ofPart = program == null ? null : new Automaton(program, false, context);
-        ofWhole = program == null ? null : new Automaton(program, true, context);
         finder = library;
     }
 
@@ -63,7 +63,22 @@ public final class RegexSearch {
         start = call.start(0);
         end = call.end(0);
         from = start;
+        if (!prepared && (used || end - start > LONG_TEXT)) {
+            prepare();
+        }
+        used = true;
         return this;
+    }
+
+    private void prepare() {
+        prepared = true;
+        literal = LiteralFinder.of(pattern.pattern());
+        Program program = ProgramReader.read(pattern.pattern());
+        if (program != null) {
+            backtracker = new Backtracker(program, pattern.groupCount());
+            ofPart = new Automaton(program, false, context);
+            ofWhole = new Automaton(program, true, context);
+        }
     }
 
     private int judge(@Nullable Automaton automaton) {
@@ -83,7 +98,7 @@ public final class RegexSearch {
     /** Whether any part does. */
     public boolean occurs() {
         int verdict = judge(ofPart);
-        return verdict == Automaton.UNSURE ? next() : verdict == Automaton.YES;
+        return verdict == Automaton.UNSURE ? advance() : verdict == Automaton.YES;
     }
 
     /** Finds the next match. */
@@ -91,10 +106,11 @@ public final class RegexSearch {
         if (++searches % SEARCHES_BETWEEN_CHECKS == 0) {
             context.checkCancelled();
         }
+        return (from > start || literal != null || judge(ofPart) != Automaton.NO) && advance();
+    }
+
+    private boolean advance() {
         if (from == start) {
-            if (literal == null && judge(ofPart) == Automaton.NO) {
-                return false;
-            }
             finder = literal != null
                     ? literal
                     : backtracker != null && backtracker.hasRoomFor(end - start) ? backtracker : library;
