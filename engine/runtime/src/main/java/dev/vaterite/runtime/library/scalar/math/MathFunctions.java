@@ -22,7 +22,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Declares the mathematical functions. They use {@link StrictMath}, {@link Powers} and {@link Sines}, so that every JVM gives the same digits. */
+/** Declares the mathematical functions. */
 public final class MathFunctions {
     private static final String ROUNDED = "a number[, an integer]";
 
@@ -110,20 +110,20 @@ public final class MathFunctions {
     }
 
     private static void declarePowers(Section section) {
-        real(section, "sqrt", "The square root.", "16", "4", StrictMath::sqrt);
-        real(section, "cbrt", "The cube root.", "27", "3", StrictMath::cbrt);
-        real(section, "exp", "e to the power x.", "0", "1", Powers::exp);
-        real(section, "expm1", "`exp(x) - 1`, accurate near 0.", "0", "0", StrictMath::expm1);
-        real(section, "ln", "The natural logarithm.", "1", "0", value -> Powers.ln(positive(value)));
-        real(section, "log10", "The logarithm to base 10.", "1000", "3", value -> Powers.log10(positive(value)));
-        real(section, "log2", "The logarithm to base 2.", "8", "3", value -> Powers.log2(positive(value)));
+        real(section, "sqrt", "The square root.", "16", "4", Math::sqrt);
+        real(section, "cbrt", "The cube root.", "27", "3", Math::cbrt);
+        real(section, "exp", "e to the power x.", "0", "1", Math::exp);
+        real(section, "expm1", "`exp(x) - 1`, accurate near 0.", "0", "0", Math::expm1);
+        real(section, "ln", "The natural logarithm.", "1", "0", value -> Math.log(positive(value)));
+        real(section, "log10", "The logarithm to base 10.", "1000", "3", value -> Math.log10(positive(value)));
+        real(section, "log2", "The logarithm to base 2.", "8", "3", value -> logarithm(2, value));
         real(
                 section,
                 "log1p",
                 "`ln(1 + x)`, accurate near 0.",
                 "0",
                 "0",
-                value -> value > -1 ? StrictMath.log1p(value) : Double.NaN);
+                value -> value > -1 ? Math.log1p(value) : Double.NaN);
         section.function(
                         "log([base, ]x)",
                         "The logarithm, which without a base is the natural one.",
@@ -135,15 +135,15 @@ public final class MathFunctions {
                         "log",
                         call,
                         call.count() == 1
-                                ? Powers.ln(positive(call.getDouble(0)))
+                                ? Math.log(positive(call.getDouble(0)))
                                 : logarithm(call.getDouble(0), call.getDouble(1))));
         section.function("power(x, y)", "x to the power y.", "power(2, 10)", "1024")
                 .aliases("pow")
                 .takes(NUMBER, NUMBER)
-                .givesDouble(call -> defined("power", call, Powers.power(call.getDouble(0), call.getDouble(1))));
+                .givesDouble(call -> defined("power", call, Math.pow(call.getDouble(0), call.getDouble(1))));
         section.function("hypot(x, y)", "`sqrt(x * x + y * y)`.", "hypot(3, 4)", "5")
                 .takes(NUMBER, NUMBER)
-                .givesDouble(call -> StrictMath.hypot(call.getDouble(0), call.getDouble(1)));
+                .givesDouble(call -> Math.hypot(call.getDouble(0), call.getDouble(1)));
         section.function("e()", "The base of natural logarithms.", "e()", "2.718281828459045")
                 .takes()
                 .givesDouble(call -> Math.E);
@@ -155,30 +155,30 @@ public final class MathFunctions {
 
     /** Exact for a whole power of the base, which a quotient of two logarithms often is not. */
     private static double logarithm(double base, double value) {
-        double quotient = base == 1 ? Double.NaN : Powers.ln(positive(value)) / Powers.ln(positive(base));
+        double quotient = base == 1 ? Double.NaN : Math.log(positive(value)) / Math.log(positive(base));
         double whole = Math.rint(quotient);
-        return Math.abs(quotient - whole) < 1e-6 && Powers.power(base, whole) == value ? whole : quotient;
+        return Math.abs(quotient - whole) < 1e-6 && Math.pow(base, whole) == value ? whole : quotient;
     }
 
     private static void declareAngles(Section section) {
         section.function("pi()", "Half a turn, in radians.", "pi()", "3.141592653589793")
                 .takes()
                 .givesDouble(call -> Math.PI);
-        real(section, "degrees", "Radians as degrees.", "pi()", "180", StrictMath::toDegrees);
-        real(section, "radians", "Degrees as radians.", "180", "3.141592653589793", StrictMath::toRadians);
-        real(section, "sin", "The sine of an angle in radians.", "0", "0", Sines::sin);
-        real(section, "cos", "The cosine.", "0", "1", Sines::cos);
-        real(section, "tan", "The tangent.", "0", "0", StrictMath::tan);
-        real(section, "cot", "The cotangent.", "1", "0.6420926159343306", value -> 1 / StrictMath.tan(value));
-        real(section, "asin", "The inverse sine.", "0", "0", StrictMath::asin);
-        real(section, "acos", "The inverse cosine.", "1", "0", StrictMath::acos);
-        real(section, "atan", "The inverse tangent.", "0", "0", StrictMath::atan);
-        real(section, "sinh", "The hyperbolic sine.", "0", "0", StrictMath::sinh);
-        real(section, "cosh", "The hyperbolic cosine.", "0", "1", StrictMath::cosh);
-        real(section, "tanh", "The hyperbolic tangent.", "0", "0", StrictMath::tanh);
+        real(section, "degrees", "Radians as degrees.", "pi()", "180", Math::toDegrees);
+        real(section, "radians", "Degrees as radians.", "180", "3.141592653589793", Math::toRadians);
+        real(section, "sin", "The sine of an angle in radians.", "0", "0", Math::sin);
+        real(section, "cos", "The cosine.", "0", "1", Math::cos);
+        real(section, "tan", "The tangent.", "0", "0", Math::tan);
+        real(section, "cot", "The cotangent.", "1e-10", "10000000000", value -> 1 / Math.tan(value));
+        real(section, "asin", "The inverse sine.", "0", "0", Math::asin);
+        real(section, "acos", "The inverse cosine.", "1", "0", Math::acos);
+        real(section, "atan", "The inverse tangent.", "0", "0", Math::atan);
+        real(section, "sinh", "The hyperbolic sine.", "0", "0", Math::sinh);
+        real(section, "cosh", "The hyperbolic cosine.", "0", "1", Math::cosh);
+        real(section, "tanh", "The hyperbolic tangent.", "0", "0", Math::tanh);
         section.function("atan2(y, x)", "The angle of the point (x, y).", "atan2(0, -1)", "3.141592653589793")
                 .takes(NUMBER, NUMBER)
-                .givesDouble(call -> StrictMath.atan2(call.getDouble(0), call.getDouble(1)));
+                .givesDouble(call -> Math.atan2(call.getDouble(0), call.getDouble(1)));
     }
 
     private static void real(

@@ -4,6 +4,9 @@ package dev.vaterite.runtime.library.scalar.regex;
 interface Finder {
     void open(byte[] text, int start, int end);
 
+    /** Whether all of the text matches. */
+    boolean matches();
+
     /** Looks from a position on, which is not before the end of the last match. */
     boolean find(int from);
 

@@ -5,8 +5,9 @@ import com.google.re2j.Pattern;
 import dev.vaterite.runtime.context.QueryContext;
 import dev.vaterite.runtime.library.scalar.text.CodePoints;
 import dev.vaterite.variant.Heap;
+import java.nio.charset.StandardCharsets;
 
-/** RE2/J's own search, which takes any pattern and any length of text. It misplaces word boundaries in UTF-8, so it gets chars. */
+/** RE2/J's search. It misplaces word boundaries in UTF-8, so it gets a String. */
 final class LibraryFinder implements Finder {
     private static final long WORKING_COPIES = 6;
 
@@ -15,6 +16,7 @@ final class LibraryFinder implements Finder {
     private byte[] bytes = {};
     private int end;
     private String text = "";
+    private boolean isAscii;
 
     /** With {@link #bytePosition}, the start of the last match in both units. */
     private int charsPassed;
@@ -33,16 +35,13 @@ final class LibraryFinder implements Finder {
         charsPassed = 0;
         bytePosition = start;
         Heap.requireBriefly(WORKING_COPIES * (end - start));
-        StringBuilder decoded = new StringBuilder(end - start);
-        for (int position = start; position < end; position = Alphabet.after(bytes, position, end)) {
-            decoded.appendCodePoint(CodePoints.decode(bytes, position, Alphabet.after(bytes, position, end)));
-        }
-        text = decoded.toString();
+        text = new String(bytes, start, end - start, StandardCharsets.UTF_8);
+        isAscii = text.length() == end - start;
         matcher.reset(WatchedText.of(text, context));
     }
 
-    /** Whether all of the text matches. */
-    boolean matches() {
+    @Override
+    public boolean matches() {
         return matcher.matches();
     }
 
@@ -50,10 +49,11 @@ final class LibraryFinder implements Finder {
     public boolean find(int from) {
         // One search may read all the text.
         context.checkCancelled();
-        for (; bytePosition < from; bytePosition = Alphabet.after(bytes, bytePosition, end)) {
-            charsPassed = text.offsetByCodePoints(charsPassed, 1);
-        }
-        if (!matcher.find(charsPassed)) {
+        charsPassed += isAscii
+                ? from - bytePosition
+                : new String(bytes, bytePosition, from - bytePosition, StandardCharsets.UTF_8).length();
+        bytePosition = from;
+        if (charsPassed > text.length() || !matcher.find(charsPassed)) {
             return false;
         }
         bytePosition = toBytes(matcher.start());
@@ -72,10 +72,12 @@ final class LibraryFinder implements Finder {
     }
 
     private int toBytes(int index) {
-        int position = bytePosition;
-        for (int passed = charsPassed; passed < index; passed = text.offsetByCodePoints(passed, 1)) {
-            position = Alphabet.after(bytes, position, end);
+        // A group that is repeated no times is reported at 0.
+        if (index < charsPassed) {
+            return -1;
         }
-        return index < 0 ? -1 : position;
+        return isAscii
+                ? bytePosition + index - charsPassed
+                : CodePoints.skip(bytes, bytePosition, end, text.codePointCount(charsPassed, index));
     }
 }

@@ -2,6 +2,7 @@ package dev.vaterite.runtime.library.scalar.regex;
 
 import dev.vaterite.runtime.library.scalar.text.ByteSearch;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ final class LiteralFinder implements Finder {
 
     private final byte[] literal;
     private byte[] text = {};
+    private int start;
     private int end;
     private int found;
 
@@ -27,7 +29,13 @@ final class LiteralFinder implements Finder {
     @Override
     public void open(byte[] bytes, int first, int last) {
         text = bytes;
+        start = first;
         end = last;
+    }
+
+    @Override
+    public boolean matches() {
+        return Arrays.equals(text, start, end, literal, 0, literal.length);
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class CodePoints {
     }
 
     /** The position after {@code count} code points, or the end. */
-    static int skip(byte[] bytes, int start, int end, long count) {
+    public static int skip(byte[] bytes, int start, int end, long count) {
         int position = start;
         for (long left = count; left > 0 && position < end; ) {
             // Of the ASCII that comes next, all but the last byte is passed at once.
@@ -80,7 +80,7 @@ public final class CodePoints {
     }
 
     /** The code point from one position up to the {@link #next}, which for malformed bytes is U+FFFD. */
-    public static int decode(byte[] bytes, int position, int next) {
+    static int decode(byte[] bytes, int position, int next) {
         int length = next - position;
         if (bytes[position] >= 0 || Utf8.sequenceLength(bytes, position, next) != length) {
             return bytes[position] >= 0 ? bytes[position] : 0xFFFD;
