@@ -59,6 +59,8 @@ public class FullHeapTest {
             "SELECT " + list(40, n -> "repeat('x', 8000000 + " + n + ")"),
             "SELECT " + list(30, n -> "string_agg(repeat('x', 5000 + " + n + ") || i, '')") + ROWS,
             "SELECT count(DISTINCT " + LARGE + ")" + ROWS,
+            "SELECT " + list(2000, n -> "sum(i) OVER (ORDER BY i ROWS " + n + " PRECEDING)")
+                    + " FROM range(20000) AS r(i)",
             "SELECT lag(" + LARGE + ") OVER (ORDER BY i)" + ROWS,
             "SELECT cardinality(split(repeat(',', 9000000 + i), ',')) FROM range(1) AS r(i)",
             "SELECT parse_json('[' || repeat('[],', 5000000 + i) || '0]') FROM range(1) AS r(i)",

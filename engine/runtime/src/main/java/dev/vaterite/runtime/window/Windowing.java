@@ -14,6 +14,7 @@ import dev.vaterite.runtime.type.DataType;
 import dev.vaterite.runtime.vector.Batch;
 import dev.vaterite.runtime.vector.BatchCursor;
 import dev.vaterite.runtime.vector.Vector;
+import dev.vaterite.variant.Heap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
 /** Runs {@link Plan.Window}: sorts the input, and gives splits that compute the calls as they are read. */
 public final class Windowing {
     private static final int LEAST_SPLIT_ROWS = 4 * Batch.ROWS;
+    private static final long BYTES_PER_CALL = 4L * Long.BYTES * Batch.ROWS;
 
     private final Plan.Window plan;
     private final QueryContext context;
@@ -107,8 +109,7 @@ public final class Windowing {
     private BatchCursor open(WindowRows rows, List<PreparedCall> calls, int from, int to) {
         WindowInput input = newInput(rows);
         List<Runnable> cleanups = new ArrayList<>();
-        List<Function<Places, Vector>> functions =
-                calls.stream().map(call -> call.open(input, cleanups)).toList();
+        List<Function<Places, Vector>> functions = eachWithRoom(calls, call -> call.open(input, cleanups));
         Places.Walk walk = new Places.Walk(rows, from, to, rankLimit(), !all(Set.of(WindowCall.Positional.ROW_NUMBER)));
         BatchCursor cursor = () -> {
             context.checkCancelled();
@@ -116,11 +117,16 @@ public final class Windowing {
             if (places.count == 0) {
                 return null;
             }
-            Batch results = Batch.of(
-                    places.count,
-                    functions.stream().map(function -> function.apply(places)).toList());
+            Batch results = Batch.of(places.count, eachWithRoom(functions, function -> function.apply(places)));
             return input.rows(inputTypes, places.positions, places.count).beside(results);
         };
         return cursor.closing(() -> cleanups.forEach(Runnable::run));
+    }
+
+    /** A call's buffers are small, but a statement may have thousands of calls. */
+    private static <T, R> List<R> eachWithRoom(List<T> calls, Function<T, R> step) {
+        return calls.stream()
+                .map(call -> Heap.allocate(BYTES_PER_CALL, () -> step.apply(call)))
+                .toList();
     }
 }
