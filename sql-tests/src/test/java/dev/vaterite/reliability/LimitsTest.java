@@ -163,8 +163,7 @@ public class LimitsTest {
         try (Sql sql = Sql.in(folder);
                 Statement statement = sql.connection().createStatement()) {
             statement.setQueryTimeout(1);
-            assertThatThrownBy(() ->
-                            statement.execute("SELECT regexp_instr(repeat('a', 20000000) || 'b', '(a?){900}[bc]')"))
+            assertThatThrownBy(() -> statement.execute("SELECT regexp_like(repeat('a', 20000000), '(a?){900}[bc]')"))
                     .hasMessageStartingWith("TIMEOUT");
         }
     }

@@ -116,6 +116,12 @@ class RegularExpressionsTest {
     }
 
     @Test
+    void anEmptyMatchIsFollowedByAWholeCharacter() {
+        assertThat(calls.call("regexp_replace", Calls.column(DataType.VARCHAR, "😀😀a"), "^|.+", "<$0>"))
+                .containsExactly("<>😀<😀a>");
+    }
+
+    @Test
     void longTextGivesTheSameAnswersAsShortText() {
         for (int times : new int[] {2, 2000}) {
             Calls.Column text = Calls.column(DataType.VARCHAR, "é1😀2 ".repeat(times));

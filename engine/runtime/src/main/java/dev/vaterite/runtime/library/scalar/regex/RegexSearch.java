@@ -50,11 +50,6 @@ public final class RegexSearch {
         return finder.matches();
     }
 
-    /** Whether any part does. */
-    public boolean occurs() {
-        return finder.find(from);
-    }
-
     /** Finds the next match. */
     public boolean next() {
         if (from > end || !finder.find(from)) {

@@ -54,7 +54,7 @@ public final class PatternFunctions {
                         "true")
                 .aliases("rlike", "regexp", "regexp_matches")
                 .takes(TEXT, TEXT)
-                .givesBoolean(call -> search(call).occurs());
+                .givesBoolean(call -> search(call).next());
         section.function(
                         "regexp_full_match(s, regexp)",
                         "Whether all of s matches.",
